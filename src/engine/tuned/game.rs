@@ -1,0 +1,177 @@
+//! One game's own part of a turn: placing people, hunting, biting, and reporting scores.
+
+use fearless_simd::prelude::*;
+
+use super::deal::{Card, Deck, Hand};
+use super::grid::{self, Arena, FREE, Spot};
+use super::moves::Tapes;
+use super::plane::{self, Plane, Survey, is_empty, neighbours};
+use super::steps::{Steps, zombies_around};
+use crate::engine::Job;
+use crate::model::{KILL_LIMIT, Kind, Outcome, Score, Setup, Stream};
+
+/// The memory that the seated games share.
+pub struct Workbench {
+    pub arena: Box<Arena>,
+    deck: Deck,
+    hand: Hand,
+}
+
+impl Workbench {
+    pub fn new() -> Self {
+        Self { arena: Arena::new(), deck: Deck::new(), hand: [Card::FILLER; _] }
+    }
+}
+
+pub struct SeatedGame<'a> {
+    seat: usize,
+    setup: Setup,
+    stream: Stream,
+    score: Score,
+    survey: Survey,
+    /// The plane of those who move in the next turn.
+    movers: [u64; 8],
+    /// The turn limits that are yet to be reached, and where their scores go.
+    limits: &'a [u32],
+    scores: &'a mut [Score],
+}
+
+impl<'a> SeatedGame<'a> {
+    #[inline(always)]
+    pub fn new(job: &Job<'a>, seat: usize, scores: &'a mut [Score]) -> Self {
+        Self {
+            seat,
+            setup: job.setup,
+            stream: Stream::new(&job.setup, job.seed),
+            score: Score::default(),
+            survey: Survey::default(),
+            movers: [0; 8],
+            limits: job.limits,
+            scores,
+        }
+    }
+
+    /// Writes down the score at the limits that it stands for. Returns whether any are left.
+    #[inline(always)]
+    pub fn report_and_go_on(&mut self) -> bool {
+        if self.score.outcome(&self.setup) != Outcome::Undecided {
+            self.scores.fill(self.score);
+            return false;
+        }
+        if self.limits.first() == Some(&self.score.turns_played) {
+            self.limits = &self.limits[1..];
+            *self.scores.split_off_first_mut().expect("a score for each limit") = self.score;
+        }
+        !self.limits.is_empty()
+    }
+
+    #[inline(always)]
+    pub fn place_people(&mut self, simd: impl Simd, bench: &mut Workbench) {
+        let Workbench { arena, deck, hand } = bench;
+        arena.clear(self.seat);
+        deck.fill(self.origin());
+        deck.deal(self.setup.people() as usize, &mut self.stream, hand);
+        let mut cards = &hand[..];
+        for kind in Kind::ALL {
+            let taken;
+            (taken, cards) = cards.split_at(self.setup.population(kind) as usize);
+            put(arena, taken, grid::code(kind));
+        }
+        self.survey(simd, arena);
+        let (restless, humans) = self.survey.planes(simd);
+        let (_, near_zombie) = neighbours(restless & !humans);
+        self.movers = (restless | humans & near_zombie).to_array();
+    }
+
+    #[inline(always)]
+    pub fn begin_turn(&mut self, simd: impl Simd, bench: &mut Workbench, tapes: &mut Tapes) {
+        let movers = Plane::load_array_ref(simd, &self.movers);
+        plane::list(simd, movers, self.origin(), &mut bench.deck);
+        tapes.append(self.seat, &mut bench.deck, &mut self.stream);
+    }
+
+    #[inline(always)]
+    pub fn survey(&mut self, simd: impl Simd, arena: &Arena) {
+        self.survey.read(simd, arena, self.origin());
+    }
+
+    /// Plays what follows the moves, on a fresh survey.
+    #[inline(always)]
+    pub fn finish_turn(&mut self, simd: impl Simd, bench: &mut Workbench) {
+        let (mut restless, mut humans) = self.survey.planes(simd);
+        let (mut beside_zombie, mut near_zombie) = neighbours(restless & !humans);
+
+        let attackers = restless & humans & near_zombie;
+        if !is_empty(attackers) {
+            plane::list(simd, attackers, self.origin(), &mut bench.deck);
+            self.hunt(simd, bench);
+            self.survey(simd, &bench.arena);
+            (restless, humans) = self.survey.planes(simd);
+            (beside_zombie, near_zombie) = neighbours(restless & !humans);
+        }
+
+        let bitten = humans & beside_zombie;
+        if !is_empty(bitten) {
+            plane::list(simd, bitten, self.origin(), &mut bench.deck);
+            self.bite(bench);
+            (restless, humans) = (restless | bitten, humans & !bitten);
+            (_, near_zombie) = neighbours(restless & !humans);
+        }
+
+        self.movers = (restless | humans & near_zombie).to_array();
+        self.score.turns_played += 1;
+    }
+
+    /// Lets the hunters in the deck attack.
+    #[inline(always)]
+    fn hunt(&mut self, simd: impl Simd, Workbench { arena, deck, hand }: &mut Workbench) {
+        let count = deck.spots().len();
+        deck.deal(count, &mut self.stream, hand);
+        let cells = Steps::listing();
+        for card in &hand[..count] {
+            let hunter = card.spot();
+            let zombies = zombies_around(simd, arena, hunter);
+            let in_reach = cells.count(zombies);
+            let (mut first, mut second) = (0, 1);
+            if in_reach > KILL_LIMIT {
+                let [mut one, mut other] = self.stream.next_pair();
+                (first, second) = (one.pick(in_reach), other.pick(in_reach - 1));
+                second += usize::from(second >= first);
+            }
+            arena.set_beside(hunter, cells.nth(zombies, first), FREE);
+            arena.set_beside(hunter, cells.nth(zombies, second), FREE);
+            // With fewer than two zombies, that was the hunter's own cell: cheaper than a branch.
+            arena.set(hunter, grid::code(Kind::Hunter));
+            self.score.count_attack(in_reach.min(KILL_LIMIT));
+        }
+    }
+
+    /// Turns the humans in the deck into zombies.
+    #[inline(always)]
+    fn bite(&mut self, Workbench { arena, deck, .. }: &mut Workbench) {
+        for &spot in deck.spots() {
+            let is_victim = arena.get(spot) == grid::code(Kind::Victim);
+            self.score.count_bite(if is_victim { Kind::Victim } else { Kind::Hunter });
+            arena.set(spot, grid::code(Kind::Zombie));
+        }
+    }
+
+    #[inline(always)]
+    fn origin(&self) -> Spot {
+        grid::origin(self.seat)
+    }
+}
+
+/// Puts one kind of person on the cards' cells, reading four cards before each burst of writes.
+#[inline(always)]
+fn put(arena: &mut Arena, cards: &[Card], person: u8) {
+    let (fours, rest) = cards.as_chunks::<4>();
+    for four in fours {
+        for card in *four {
+            arena.set(card.spot(), person);
+        }
+    }
+    for card in rest {
+        arena.set(card.spot(), person);
+    }
+}

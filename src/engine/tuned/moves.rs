@@ -1,0 +1,144 @@
+//! The move phase of all seated games at once.
+//!
+//! Each seat belongs to one of several tapes, and appends its turn's moves to it. A round plays
+//! one move of every tape, so that moves which are close in time never wait for each other:
+//!
+//! ```text
+//! round     1  2  3  4  5  6
+//! tape 1    a1 a2 a3 c1 c2 c3
+//! tape 2    b1 b2 b3 b4 d1
+//! ```
+//!
+//! Play pauses when a tape runs out: here after round 5, when `a`, `b` and `d` can go on with
+//! their turns while `c` is still moving.
+
+use std::array::from_fn;
+use std::hint::black_box;
+use std::ops::Range;
+
+use fearless_simd::Simd;
+
+use super::deal::{Card, Deck};
+use super::grid::{Arena, CELLS, FREE, SEATS, Step};
+use super::steps::{Hood, Steps, free_around};
+use crate::model::Stream;
+
+const TAPES: usize = 12;
+/// How many moves are read before any of them is written.
+const BURST: usize = 4;
+/// Once this many rounds are played, what is left is moved to the front, to stay in the cache.
+const REWIND_AT: usize = 256;
+const TAPE_LENGTH: usize = REWIND_AT + SEATS.div_ceil(TAPES) * CELLS + 8;
+
+type Tape = [Card; TAPE_LENGTH];
+
+pub struct Tapes {
+    tapes: Box<[Tape; TAPES]>,
+    /// The next round to play.
+    now: u32,
+    tape_ends: [u32; TAPES],
+    /// Where each seat's moves end on its tape.
+    seat_ends: [u32; SEATS],
+    /// The seats that have moves on a tape, as bits.
+    moving: u64,
+}
+
+impl Tapes {
+    pub fn new() -> Self {
+        let tapes = Box::new([[Card::FILLER; _]; _]);
+        Self { tapes, now: 0, tape_ends: [0; _], seat_ends: [0; _], moving: 0 }
+    }
+
+    /// Appends a seat's movers, of whom there must be one at least, in a random order.
+    #[inline(always)]
+    pub fn append(&mut self, seat: usize, movers: &mut Deck, stream: &mut Stream) {
+        let (tape, count) = (seat % TAPES, movers.spots().len());
+        let free = &mut self.tapes[tape][self.tape_ends[tape] as usize..];
+        movers.deal(count, stream, free.first_chunk_mut().expect("room for each seat's turn"));
+        self.tape_ends[tape] += count as u32;
+        self.seat_ends[seat] = self.tape_ends[tape];
+        self.moving |= 1 << seat;
+    }
+
+    /// Plays until a tape runs out, and returns the seats whose moves are over, as bits.
+    #[inline(always)]
+    pub fn play(&mut self, simd: impl Simd, arena: &mut Arena, steps: &Steps) -> u64 {
+        let now = self.now;
+        let Some(until) = self.tape_ends.into_iter().filter(|&end| end > now).min() else {
+            return 0;
+        };
+        for (tape, end) in self.tapes.iter_mut().zip(&mut self.tape_ends) {
+            if *end == now {
+                tape[now as usize..until as usize].fill(Card::FILLER);
+                *end = until;
+            }
+        }
+        let rounds = now as usize..until as usize;
+        // A call of its own gives the hottest loop all the registers.
+        out_of_line(
+            simd,
+            #[inline(always)]
+            || play_rounds(simd, arena, steps, &self.tapes, rounds),
+        );
+        self.now = until;
+
+        let over = |seat: usize| u64::from(self.seat_ends[seat] <= until) << seat;
+        let moved = self.moving & (0..SEATS).fold(0, |seats, seat| seats | over(seat));
+        self.moving &= !moved;
+        if until as usize >= REWIND_AT {
+            self.rewind();
+        }
+        moved
+    }
+
+    fn rewind(&mut self) {
+        for (tape, end) in self.tapes.iter_mut().zip(&mut self.tape_ends) {
+            tape.copy_within(self.now as usize..*end as usize, 0);
+            *end -= self.now;
+        }
+        self.seat_ends = self.seat_ends.map(|end| end.saturating_sub(self.now));
+        self.now = 0;
+    }
+}
+
+#[inline(never)]
+fn out_of_line(simd: impl Simd, work: impl FnOnce()) {
+    simd.vectorize(work);
+}
+
+/// Each round is three short passes rather than one long one, and writes to the maps only in the
+/// last: a write whose place is not yet known holds up every read behind it.
+#[inline(always)]
+fn play_rounds(
+    simd: impl Simd,
+    arena: &mut Arena,
+    steps: &Steps,
+    tapes: &[Tape; TAPES],
+    rounds: Range<usize>,
+) {
+    let mut notes = ([Hood::default(); TAPES], [0; TAPES]);
+    // Hidden from the compiler, which would otherwise merge the passes again.
+    let (arena, steps, tapes, (free, chosen)) = black_box((arena, steps, tapes, &mut notes));
+
+    for round in rounds.start..rounds.end.min(TAPE_LENGTH) {
+        let card = |tape: usize| tapes[tape][round];
+        for (tape, free) in free.iter_mut().enumerate() {
+            *free = free_around(simd, arena, card(tape).spot());
+        }
+        black_box(());
+        for (tape, step) in chosen.iter_mut().enumerate() {
+            let (choice, _) = card(tape).pick(steps.count(free[tape]));
+            *step = u32::from(steps.nth(free[tape], choice));
+        }
+        black_box(());
+        for first in (0..TAPES).step_by(BURST) {
+            let walks: [_; BURST] =
+                from_fn(|i| (card(first + i).spot(), chosen[first + i] as Step));
+            for (from, step) in walks {
+                let person = arena.get(from);
+                arena.set(from, FREE);
+                arena.set_beside(from, step, person);
+            }
+        }
+    }
+}

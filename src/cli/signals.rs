@@ -1,0 +1,45 @@
+//! Turns Ctrl-C and its kin into a flag, so that a command can stop tidily.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
+
+use super::Failure;
+
+#[cfg(unix)]
+const SIGNALS: &[i32] = &[SIGINT, SIGTERM, signal_hook::consts::SIGHUP];
+#[cfg(not(unix))]
+const SIGNALS: &[i32] = &[SIGINT, SIGTERM];
+
+#[derive(Default)]
+pub struct Signals {
+    stop: Arc<AtomicBool>,
+    received: Arc<AtomicUsize>,
+}
+
+impl Signals {
+    /// From now on a signal raises the flag instead of ending the process.
+    pub fn catch() -> Result<Self, Failure> {
+        let signals = Self::default();
+        for &signal in SIGNALS {
+            flag::register_usize(signal, Arc::clone(&signals.received), signal as usize)
+                .and_then(|_| flag::register(signal, Arc::clone(&signals.stop)))
+                .map_err(|error| Failure::failed(format!("cannot catch signals: {error}")))?;
+        }
+        Ok(signals)
+    }
+
+    pub fn flag(&self) -> &AtomicBool {
+        &self.stop
+    }
+
+    /// Fails if a signal has come.
+    pub fn check(&self) -> Result<(), Failure> {
+        match self.received.load(Ordering::SeqCst) {
+            0 => Ok(()),
+            signal => Err(Failure::Interrupted(signal as u8)),
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! The `zombie-sweep` command.
+
+fn main() -> std::process::ExitCode {
+    zombie_sweep::internal::main()
+}

@@ -1,0 +1,77 @@
+//! What is wrong with a user's input, where, and how to mend it.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+/// A file that the user wrote, as decoded text.
+#[derive(Debug, PartialEq, Eq)]
+pub struct SourceFile {
+    pub name: String,
+    pub text: String,
+}
+
+/// Where a setting came from.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Origin {
+    /// Nowhere that can be pointed at: a default, or a caller of the library.
+    #[default]
+    Unknown,
+    /// A flag with its value, as in `--hunters 0-52:2`.
+    Flag(String),
+    /// These bytes of a config.
+    Config(Arc<SourceFile>, Range<usize>),
+    /// A line of a table, or a row of a sheet, counted from 1.
+    Line(String, u64),
+}
+
+/// A plan that cannot be run. The message names the cause and how to mend it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PlanError {
+    message: String,
+    origin: Origin,
+    help: Option<String>,
+}
+
+impl PlanError {
+    pub(crate) fn new(message: impl fmt::Display) -> Self {
+        Self { message: message.to_string(), origin: Origin::Unknown, help: None }
+    }
+
+    pub(crate) fn at(self, origin: &Origin) -> Self {
+        Self { origin: origin.clone(), ..self }
+    }
+
+    pub(crate) fn help(self, help: impl fmt::Display) -> Self {
+        Self { help: Some(help.to_string()), ..self }
+    }
+}
+
+impl fmt::Display for PlanError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let message = &self.message;
+        match &self.origin {
+            Origin::Unknown => write!(f, "{message}")?,
+            Origin::Flag(flag) => write!(f, "{flag}: {message}")?,
+            Origin::Line(name, line) => write!(f, "{name}, line {line}: {message}")?,
+            Origin::Config(file, span) => {
+                let before = file.text.bytes().take(span.start);
+                let line = 1 + before.filter(|&byte| byte == b'\n').count();
+                write!(f, "{}, line {line}: {message}\n{}", file.name, excerpt(file, span))?;
+            }
+        }
+        self.help.iter().try_for_each(|help| write!(f, "\nhelp: {help}"))
+    }
+}
+
+impl std::error::Error for PlanError {}
+
+/// The lines of a span, with the span underlined.
+fn excerpt(file: &SourceFile, span: &Range<usize>) -> String {
+    let mark = AnnotationKind::Primary.span(span.clone());
+    let group =
+        Group::with_level(Level::ERROR).element(Snippet::source(&file.text).annotation(mark));
+    Renderer::plain().render(&[group])
+}

@@ -1,0 +1,1 @@
+//! Pictures: the HTML report of a sweep, and the page that replays a game.

@@ -1,0 +1,3 @@
+//! The results folder: its CSV files, manifest, checkpoint, shards and exports.
+
+pub mod columns;

@@ -2,6 +2,7 @@
 
 mod console;
 mod failure;
+mod plan_args;
 mod signals;
 
 use std::process::ExitCode;

@@ -75,3 +75,10 @@ fn excerpt(file: &SourceFile, span: &Range<usize>) -> String {
         Group::with_level(Level::ERROR).element(Snippet::source(&file.text).annotation(mark));
     Renderer::plain().render(&[group])
 }
+
+/// A user's text for a message: cut short, and with nothing that a terminal would act on.
+pub fn abridged(text: &str) -> String {
+    const LENGTH: usize = 60;
+    let shown = text.chars().take(LENGTH).map(|c| if c.is_control() { '\u{fffd}' } else { c });
+    shown.chain(text.chars().nth(LENGTH).map(|_| '…')).collect()
+}

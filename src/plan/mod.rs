@@ -4,7 +4,7 @@ mod error;
 mod settings;
 mod value_set;
 
-pub use error::{Origin, PlanError, SourceFile};
+pub use error::{Origin, PlanError, SourceFile, abridged};
 pub use settings::{Given, Overfull, Settings, Table, TableRow};
 pub use value_set::{BadSpans, Span, ValueSet};
 

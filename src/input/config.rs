@@ -1,0 +1,76 @@
+//! A TOML config as entries that remember their place in the file.
+
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::entry::{Entry, Form, Value};
+use super::file::{self, MIB};
+use super::{Key, quoted};
+use crate::plan::{Origin, PlanError, SourceFile};
+
+const MAX_BYTES: u64 = 4 * MIB;
+
+pub fn read(path: &Path) -> Result<Vec<Entry>, PlanError> {
+    parse(&path.display().to_string(), &file::read(path, "config", MAX_BYTES)?)
+}
+
+/// The entries in the file's order, each key at most once.
+pub fn parse(name: &str, bytes: &[u8]) -> Result<Vec<Entry>, PlanError> {
+    let file = Arc::new(SourceFile { name: name.to_owned(), text: file::decode(name, bytes)? });
+    let table = DeTable::parse(&file.text).map_err(|error| {
+        PlanError::new(error.message()).at(&place(&file, error.span().unwrap_or_default()))
+    })?;
+    let mut lines: Vec<_> = table.get_ref().iter().collect();
+    lines.sort_by_key(|(name, _)| name.span().start);
+
+    let mut entries: Vec<Entry> = Vec::new();
+    for (name, toml) in &lines {
+        let origin = place(&file, name.span());
+        let key = Key::named(name.get_ref()).ok_or_else(|| unknown(name.get_ref()).at(&origin))?;
+        if let Some(first) = entries.iter().position(|entry| entry.key == key) {
+            let [first, second] = [lines[first].0, name].map(|name| quoted(name.get_ref()));
+            let message = format!("{key} is given twice, as {first} and as {second}");
+            return Err(PlanError::new(message).at(&origin).help("keep one of the two"));
+        }
+        entries.push(Entry { key, value: value(&file, toml) });
+    }
+    Ok(entries)
+}
+
+fn place(file: &Arc<SourceFile>, span: Range<usize>) -> Origin {
+    Origin::Config(Arc::clone(file), span)
+}
+
+fn unknown(name: &str) -> PlanError {
+    let error = PlanError::new(format!("unknown key {}", quoted(name)));
+    match Key::nearest(name) {
+        Some(key) => error.help(format!("did you mean `{key}`?")),
+        None => {
+            let keys: Vec<_> = Key::all().map(Key::name).collect();
+            error.help(format!("the keys are {}", keys.join(", ")))
+        }
+    }
+}
+
+/// The parser limits nesting, and so this recursion.
+fn value(file: &Arc<SourceFile>, toml: &Spanned<DeValue>) -> Value {
+    let form = match toml.get_ref() {
+        DeValue::String(text) => Form::Text(text.to_string()),
+        DeValue::Integer(integer) => {
+            let number = i128::from_str_radix(integer.as_str(), integer.radix());
+            Form::Text(number.map_or_else(|_| integer.to_string(), |number| number.to_string()))
+        }
+        DeValue::Float(float) => Form::Text(float.to_string()),
+        DeValue::Boolean(boolean) => Form::Text(boolean.to_string()),
+        DeValue::Datetime(date) => Form::Text(date.to_string()),
+        DeValue::Array(items) => Form::List(items.iter().map(|item| value(file, item)).collect()),
+        DeValue::Table(fields) => Form::Fields(
+            fields.iter().map(|(name, field)| (name.to_string(), value(file, field))).collect(),
+        ),
+    };
+    Value { form, origin: place(file, toml.span()) }
+}

@@ -1,0 +1,166 @@
+//! A key with its value, from a flag or a config alike, and what the two mean.
+
+use std::path::Path;
+
+use super::number::{share, whole_number};
+use super::{Key, quoted, sets};
+use crate::model::{Parameter, Rules};
+use crate::plan::{Given, Origin, Overfull, PlanError, Settings, Span, ValueSet, abridged};
+
+#[derive(Debug)]
+pub struct Entry {
+    pub key: Key,
+    pub value: Value,
+}
+
+#[derive(Debug)]
+pub struct Value {
+    pub form: Form,
+    pub origin: Origin,
+}
+
+#[derive(Debug)]
+pub enum Form {
+    /// A flag's text, or a config's string, number or boolean as it was spelled.
+    Text(String),
+    List(Vec<Value>),
+    Fields(Vec<(String, Value)>),
+}
+
+impl Entry {
+    pub fn flag(key: Key, text: &str) -> Self {
+        let origin = Origin::Flag(format!("{} {}", key.flag(), abridged(text)));
+        Self { key, value: Value { form: Form::Text(text.to_owned()), origin } }
+    }
+
+    /// Puts the value in its place. A table's path is relative to `folder`.
+    pub fn apply(
+        &self,
+        settings: &mut Settings,
+        _folder: &Path,
+        _notes: &mut Vec<String>,
+    ) -> Result<(), PlanError> {
+        let value = &self.value;
+        match self.key {
+            Key::Parameter(rules @ Parameter::Rules) => settings.set(rules, value.rule_sets()?),
+            Key::Parameter(parameter) => settings.set(parameter, value.value_set()?),
+            Key::Title => settings.title = Some(value.text("a title in quotes")?.to_owned()),
+            Key::Runs => settings.runs = Some(value.whole()?),
+            Key::Seeds => settings.seeds = Some(value.seeds()?),
+            Key::Margin => settings.margin = Some(value.share()?),
+            Key::Overfull => settings.overfull = value.choice(&OVERFULL)?,
+            Key::Population => settings.population = Some(value.value_set()?),
+            Key::Sample => settings.sample = Some(value.whole()?),
+            Key::SampleSeed => settings.sample_seed = Some(value.whole()?),
+            Key::Points => return Err(value.error("tables cannot be read yet")),
+            Key::SummaryOnly => settings.summary_only = value.choice(&BOOLEANS)?,
+        }
+        Ok(())
+    }
+}
+
+const OVERFULL: [(&str, Overfull); 2] = [("error", Overfull::Error), ("skip", Overfull::Skip)];
+const BOOLEANS: [(&str, bool); 2] = [("true", true), ("false", false)];
+
+impl Value {
+    fn error(&self, message: impl std::fmt::Display) -> PlanError {
+        PlanError::new(message).at(&self.origin)
+    }
+
+    /// Ties a result, good or bad, to the place of this value.
+    fn given<T>(&self, result: Result<T, PlanError>) -> Result<Given<T>, PlanError> {
+        let value = result.map_err(|error| error.at(&self.origin))?;
+        Ok(Given { value, origin: self.origin.clone() })
+    }
+
+    fn text(&self, expected: &str) -> Result<&str, PlanError> {
+        match &self.form {
+            Form::Text(text) => Ok(text),
+            Form::List(_) => Err(self.error(format!("expected {expected}, not a list"))),
+            Form::Fields(_) => Err(self.error(format!("expected {expected}, not a table"))),
+        }
+    }
+
+    fn whole(&self) -> Result<Given<u64>, PlanError> {
+        self.given(whole_number(self.text("one whole number")?).map_err(PlanError::new))
+    }
+
+    fn share(&self) -> Result<Given<f64>, PlanError> {
+        let text = self.text("one number")?;
+        self.given(share(text).ok_or_else(|| {
+            PlanError::new(format!("{} is not a number", quoted(text)))
+                .help("write a share, as in 0.01")
+        }))
+    }
+
+    fn choice<T: Copy>(&self, choices: &[(&str, T); 2]) -> Result<T, PlanError> {
+        let expected = choices.map(|(name, _)| quoted(name)).join(" or ");
+        let text = self.text(&expected)?.trim();
+        let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
+        let wrong = || self.error(format!("expected {expected}, not {}", quoted(text)));
+        chosen.map(|&(_, choice)| choice).ok_or_else(wrong)
+    }
+
+    /// A list's items, or else the value itself.
+    fn items(&self) -> &[Self] {
+        match &self.form {
+            Form::List(items) => items,
+            _ => std::slice::from_ref(self),
+        }
+    }
+
+    fn rule_sets(&self) -> Result<Given<ValueSet>, PlanError> {
+        let mut places = Vec::new();
+        for item in self.items() {
+            for name in sets::items(item.text("the name of a rule set")?) {
+                let rules: Rules = abridged(name).parse().map_err(|error| item.error(error))?;
+                places.push(rules as u64);
+            }
+        }
+        let none = |_| PlanError::new("no rule set is named").help("name one, as in \"statement\"");
+        self.given(ValueSet::of(places).map_err(none))
+    }
+
+    fn value_set(&self) -> Result<Given<ValueSet>, PlanError> {
+        let mut spans = Vec::new();
+        for item in self.items() {
+            if let Form::Fields(fields) = &item.form {
+                spans.push(item.range(fields)?);
+            } else {
+                spans.extend(item.given(sets::spans(item.text("a number or a range")?))?.value);
+            }
+        }
+        self.given(sets::union(spans))
+    }
+
+    fn range(&self, fields: &[(String, Self)]) -> Result<Span, PlanError> {
+        const NAMES: [&str; 3] = ["from", "to", "step"];
+        const EXAMPLE: &str = "write a range as { from = 0, to = 52, step = 2 }";
+        let mut numbers = [None; 3];
+        for (name, value) in fields {
+            let refuse = |why| value.error(format!("{} {why}", quoted(name))).help(EXAMPLE);
+            let place = NAMES.iter().position(|own| own.eq_ignore_ascii_case(name));
+            let place = place.ok_or_else(|| refuse("is no part of a range"))?;
+            if numbers[place].replace(value.whole()?.value).is_some() {
+                return Err(refuse("is given twice"));
+            }
+        }
+        let [Some(from), Some(to), step] = numbers else {
+            return Err(self.error("a range needs both `from` and `to`").help(EXAMPLE));
+        };
+        Ok(self.given(sets::checked(Span { from, to, step: step.unwrap_or(1) }))?.value)
+    }
+
+    fn seeds(&self) -> Result<Given<ValueSet>, PlanError> {
+        let seeds = self.value_set()?;
+        let Form::Text(text) = &self.form else { return Ok(seeds) };
+        let (1, Ok(n)) = (seeds.value.len(), whole_number(text)) else { return Ok(seeds) };
+        let (count, seed) = match self.origin {
+            Origin::Flag(_) => (format!("--runs {n}"), format!("--seeds {n}-{n}")),
+            _ => (format!("runs = {n}"), format!("seeds = [{n}]")),
+        };
+        Err(self
+            .error("a bare number could be a count of seeds or one seed")
+            .help(format!("write `{count}` for that many, or `{seed}` for that one")))
+    }
+}

@@ -9,28 +9,39 @@ use toml::de::{DeTable, DeValue};
 
 use super::entry::{Entry, Form, Value};
 use super::file::{self, MIB};
-use super::{Key, quoted};
+use super::{Key, quoted, syntax};
 use crate::plan::{Origin, PlanError, SourceFile};
 
 const MAX_BYTES: u64 = 4 * MIB;
+const NO_BREAK_SPACES: [char; 2] = ['\u{a0}', '\u{202f}'];
 
 pub fn read(path: &Path) -> Result<Vec<Entry>, PlanError> {
-    parse(&path.display().to_string(), &file::read(path, "config", MAX_BYTES)?)
+    let name = path.display().to_string();
+    let extension = path.extension().unwrap_or_default();
+    if ["csv", "tsv", "xlsx"].iter().any(|table| extension.eq_ignore_ascii_case(table)) {
+        return Err(PlanError::new(format!("{name} is a table, not a config"))
+            .help(format!("to play its rows, write `--points {name}`")));
+    }
+    parse(&name, &file::read(path, "config", MAX_BYTES)?)
 }
 
 /// The entries in the file's order, each key at most once.
 pub fn parse(name: &str, bytes: &[u8]) -> Result<Vec<Entry>, PlanError> {
-    let file = Arc::new(SourceFile { name: name.to_owned(), text: file::decode(name, bytes)? });
-    let table = DeTable::parse(&file.text).map_err(|error| {
-        PlanError::new(error.message()).at(&place(&file, error.span().unwrap_or_default()))
-    })?;
+    let mut text = file::decode(name, bytes)?;
+    // Text from a web page has no-break spaces, which TOML allows only in strings and comments.
+    if text.contains(NO_BREAK_SPACES) && DeTable::parse(&text).is_err() {
+        text = text.replace(NO_BREAK_SPACES, " ");
+    }
+    let file = Arc::new(SourceFile { name: name.to_owned(), text });
+    let table = DeTable::parse(&file.text).map_err(|error| syntax::explain(&file, &error))?;
     let mut lines: Vec<_> = table.get_ref().iter().collect();
     lines.sort_by_key(|(name, _)| name.span().start);
 
     let mut entries: Vec<Entry> = Vec::new();
     for (name, toml) in &lines {
         let origin = place(&file, name.span());
-        let key = Key::named(name.get_ref()).ok_or_else(|| unknown(name.get_ref()).at(&origin))?;
+        let key = Key::named(name.get_ref())
+            .ok_or_else(|| unknown(name.get_ref(), toml.get_ref()).at(&origin))?;
         if let Some(first) = entries.iter().position(|entry| entry.key == key) {
             let [first, second] = [lines[first].0, name].map(|name| quoted(name.get_ref()));
             let message = format!("{key} is given twice, as {first} and as {second}");
@@ -45,9 +56,13 @@ fn place(file: &Arc<SourceFile>, span: Range<usize>) -> Origin {
     Origin::Config(Arc::clone(file), span)
 }
 
-fn unknown(name: &str) -> PlanError {
+fn unknown(name: &str, value: &DeValue) -> PlanError {
     let error = PlanError::new(format!("unknown key {}", quoted(name)));
+    let holds_keys = |table: &DeTable| table.keys().any(|key| Key::named(key.get_ref()).is_some());
     match Key::nearest(name) {
+        _ if value.as_table().is_some_and(holds_keys) => {
+            error.help("a config has no sections: put every key at the top level")
+        }
         Some(key) => error.help(format!("did you mean `{key}`?")),
         None => {
             let keys: Vec<_> = Key::all().map(Key::name).collect();

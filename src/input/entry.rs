@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use super::number::{share, whole_number};
-use super::{Key, quoted, sets};
+use super::{Key, quoted, sets, table};
 use crate::model::{Parameter, Rules};
-use crate::plan::{Given, Origin, Overfull, PlanError, Settings, Span, ValueSet, abridged};
+use crate::plan::{Given, Origin, Overfull, PlanError, Settings, Span, Table, ValueSet, abridged};
 
 #[derive(Debug)]
 pub struct Entry {
@@ -37,8 +37,8 @@ impl Entry {
     pub fn apply(
         &self,
         settings: &mut Settings,
-        _folder: &Path,
-        _notes: &mut Vec<String>,
+        folder: &Path,
+        notes: &mut Vec<String>,
     ) -> Result<(), PlanError> {
         let value = &self.value;
         match self.key {
@@ -52,7 +52,7 @@ impl Entry {
             Key::Population => settings.population = Some(value.value_set()?),
             Key::Sample => settings.sample = Some(value.whole()?),
             Key::SampleSeed => settings.sample_seed = Some(value.whole()?),
-            Key::Points => return Err(value.error("tables cannot be read yet")),
+            Key::Points => settings.points = Some(value.table(folder, notes)?),
             Key::SummaryOnly => settings.summary_only = value.choice(&BOOLEANS)?,
         }
         Ok(())
@@ -69,7 +69,7 @@ impl Value {
 
     /// Ties a result, good or bad, to the place of this value.
     fn given<T>(&self, result: Result<T, PlanError>) -> Result<Given<T>, PlanError> {
-        let value = result.map_err(|error| error.at(&self.origin))?;
+        let value = result.map_err(|error| error.or_at(&self.origin))?;
         Ok(Given { value, origin: self.origin.clone() })
     }
 
@@ -82,7 +82,7 @@ impl Value {
     }
 
     fn whole(&self) -> Result<Given<u64>, PlanError> {
-        self.given(whole_number(self.text("one whole number")?).map_err(PlanError::new))
+        self.given(whole_number(self.text("one whole number")?).map_err(PlanError::from))
     }
 
     fn share(&self) -> Result<Given<f64>, PlanError> {
@@ -99,6 +99,13 @@ impl Value {
         let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
         let wrong = || self.error(format!("expected {expected}, not {}", quoted(text)));
         chosen.map(|&(_, choice)| choice).ok_or_else(wrong)
+    }
+
+    fn table(&self, folder: &Path, notes: &mut Vec<String>) -> Result<Given<Table>, PlanError> {
+        match self.text("the path of one table")?.trim() {
+            "" => Err(self.error("the path is empty").help("name a CSV, TSV or xlsx file")),
+            path => self.given(table::read(&folder.join(path), notes)),
+        }
     }
 
     /// A list's items, or else the value itself.
@@ -135,10 +142,10 @@ impl Value {
 
     fn range(&self, fields: &[(String, Self)]) -> Result<Span, PlanError> {
         const NAMES: [&str; 3] = ["from", "to", "step"];
-        const EXAMPLE: &str = "write a range as { from = 0, to = 52, step = 2 }";
         let mut numbers = [None; 3];
         for (name, value) in fields {
-            let refuse = |why| value.error(format!("{} {why}", quoted(name))).help(EXAMPLE);
+            let refuse =
+                |why| value.error(format!("{} {why}", quoted(name))).help(sets::RANGE_TABLE);
             let place = NAMES.iter().position(|own| own.eq_ignore_ascii_case(name));
             let place = place.ok_or_else(|| refuse("is no part of a range"))?;
             if numbers[place].replace(value.whole()?.value).is_some() {
@@ -146,7 +153,7 @@ impl Value {
             }
         }
         let [Some(from), Some(to), step] = numbers else {
-            return Err(self.error("a range needs both `from` and `to`").help(EXAMPLE));
+            return Err(self.error("a range needs both `from` and `to`").help(sets::RANGE_TABLE));
         };
         Ok(self.given(sets::checked(Span { from, to, step: step.unwrap_or(1) }))?.value)
     }

@@ -31,7 +31,10 @@ pub fn decode(name: &str, bytes: &[u8]) -> Result<String, PlanError> {
     let (text, _, _) = encoding(bytes).decode(bytes);
     // DOS tools end a file with Ctrl-Z.
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let mut text = text.replace("\r\n", "\n");
+    if text.contains('\r') {
+        text = text.replace('\r', "\n");
+    }
     let Some(at) = text.find('\0') else { return Ok(text) };
     let line = text[..at].matches('\n').count() as u64 + 1;
     Err(PlanError::new("this is not text: it holds a zero byte")

@@ -6,6 +6,8 @@ use crate::model::Parameter;
 
 /// The least likeness, from 0 to 1, at which a name is taken for a slip of the hand.
 const CLOSE: f64 = 0.6;
+/// Far longer than any name: the rest of a text is not worth comparing.
+const LONGEST: usize = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
@@ -75,7 +77,7 @@ impl Key {
 
     /// The key that a mistyped name most likely stands for.
     pub fn nearest(name: &str) -> Option<Self> {
-        let name: String = folded(name).chars().take(40).collect();
+        let name = folded(name);
         let likeness = |own: &str| strsim::normalized_damerau_levenshtein(&folded(own), &name);
         let scores = Self::all().flat_map(|key| key.names().map(move |own| (key, own)));
         let close = scores.map(|(key, own)| (key, likeness(own))).filter(|&(_, l)| l >= CLOSE);
@@ -98,7 +100,9 @@ fn french(parameter: Parameter) -> Option<&'static str> {
 }
 
 fn folded(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    // NumPy starts a header with `#`; the last two are invisible, and come with pasted text.
+    let is_filler = |c: char| c.is_whitespace() || "_-.#\u{200b}\u{feff}".contains(c);
+    name.chars().filter(|&c| !is_filler(c)).take(LONGEST).flat_map(char::to_lowercase).collect()
 }
 
 impl fmt::Display for Key {

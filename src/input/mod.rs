@@ -9,6 +9,8 @@ mod file;
 mod key;
 mod number;
 mod sets;
+mod syntax;
+mod table;
 
 use std::path::Path;
 
@@ -41,3 +43,6 @@ pub fn settings(
 fn quoted(text: &str) -> String {
     format!("`{}`", crate::plan::abridged(text))
 }
+
+#[cfg(test)]
+mod tests;

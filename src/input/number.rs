@@ -1,6 +1,7 @@
 //! Whole numbers as people and spreadsheets spell them, read exactly or not at all.
 
 use super::quoted;
+use crate::plan::PlanError;
 
 /// Marks that group thousands and never mean anything else.
 const GROUP_MARKS: [char; 7] = [' ', '\u{a0}', '\u{2009}', '\u{202f}', '_', '\'', '’'];
@@ -19,21 +20,38 @@ pub enum Locale {
 pub enum Flaw {
     #[error("not a number")]
     NoNumber,
-    #[error("negative: it must be 0 or more")]
+    #[error("negative")]
     Negative,
     #[error("not a whole number")]
     Fraction,
     #[error("too large")]
     TooLarge,
-    #[error("ambiguous: it could be {0} or {1}, so write the one that you mean")]
+    #[error("ambiguous: it could be {0} or {1}")]
     Ambiguous(u64, u64),
+}
+
+impl Flaw {
+    fn advice(self) -> &'static str {
+        match self {
+            Self::NoNumber | Self::Fraction => "write a whole number, such as 20 or 1000",
+            Self::Negative => "write 0 or more",
+            Self::TooLarge => "write a smaller number",
+            Self::Ambiguous(..) => "write the one that you mean",
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{} is {flaw}", quoted(text))]
 pub struct BadNumber {
     text: String,
-    flaw: Flaw,
+    pub(super) flaw: Flaw,
+}
+
+impl From<BadNumber> for PlanError {
+    fn from(bad: BadNumber) -> Self {
+        Self::new(&bad).help(bad.flaw.advice())
+    }
 }
 
 /// A single number typed as a flag, an argument or a config's value.
@@ -72,7 +90,9 @@ fn reading(text: &str, decimal: char, group: char) -> Result<u64, Flaw> {
     let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
     let exponent: i16 = exponent.parse().map_err(|_| Flaw::NoNumber)?;
     let (integer, fraction) = mantissa.split_once(decimal).unwrap_or((mantissa, ""));
-    let digits = ungrouped(integer, group).ok_or(Flaw::NoNumber)? + fraction;
+    // Nobody groups the digits before an exponent, so `1.500e3` has one meaning.
+    let integer = if mantissa == text { ungrouped(integer, group) } else { Some(integer.into()) };
+    let digits = integer.ok_or(Flaw::NoNumber)? + fraction;
     if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
         return Err(Flaw::NoNumber);
     }

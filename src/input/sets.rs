@@ -1,10 +1,11 @@
 //! The text form of a value set, such as `1,5,10-20:2`.
 
-use super::number::whole_number;
+use super::number::{Flaw, whole_number};
 use super::quoted;
 use crate::plan::{BadSpans, PlanError, Span, ValueSet};
 
-pub const FORMS: &str = "write a number, a list or a range, as in 5 or 1,5,10 or 0-52:2";
+pub const RANGE_TABLE: &str = "write a range as { from = 0, to = 52, step = 2 }";
+const FORMS: &str = "write a number, a list or a range, as in 5 or 1,5,10 or 0-52:2";
 
 /// The items between commas. Brackets around them all and a last comma are let pass.
 pub fn items(text: &str) -> impl Iterator<Item = &str> {
@@ -47,7 +48,10 @@ fn value(text: &str) -> Result<u64, PlanError> {
     if has_leading_zero(text) {
         return Err(leading_zero(text));
     }
-    let value = whole_number(text).map_err(|error| PlanError::new(error).help(FORMS))?;
+    let value = whole_number(text).map_err(|bad| match bad.flaw {
+        Flaw::NoNumber => PlanError::new(bad).help(FORMS),
+        _ => bad.into(),
+    })?;
     if text.contains(' ') && !text.split(' ').any(has_leading_zero) {
         return Err(PlanError::new(format!("{} could be one number or several", quoted(text)))
             .help(format!("write {value} or {}", text.replace(' ', ","))));

@@ -44,6 +44,11 @@ impl PlanError {
         Self { origin: origin.clone(), ..self }
     }
 
+    /// As [`at`](Self::at), unless the error has a place already.
+    pub(crate) fn or_at(self, origin: &Origin) -> Self {
+        if self.origin == Origin::Unknown { self.at(origin) } else { self }
+    }
+
     pub(crate) fn help(self, help: impl fmt::Display) -> Self {
         Self { help: Some(help.to_string()), ..self }
     }

@@ -3,7 +3,9 @@
 mod console;
 mod failure;
 mod plan_args;
+mod play;
 mod signals;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -26,11 +28,16 @@ Examples:
   zombie-sweep play 20 300 20 100 --watch";
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Play one game, and print, watch or save it
+    Play(play::Args),
+}
 
 /// Runs the command that the process was given.
 pub fn main() -> ExitCode {
-    let result: Result<(), Failure> = match Cli::parse().command {};
+    let result = match Cli::parse().command {
+        Command::Play(args) => play::run(args),
+    };
     let Err(failure) = result else { return ExitCode::SUCCESS };
     if let Failure::Failed(message) | Failure::Refused(message) = &failure {
         console::error(message);

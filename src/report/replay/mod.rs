@@ -1,0 +1,110 @@
+//! One game as a web page that needs nothing but itself.
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::scoreboard::{self, FIGURES, POPULATIONS};
+use crate::model::{Counter, Event, Game, Map, Point, Run};
+
+/// The most turns that a page shows.
+pub const MAX_REPLAY_TURNS: usize = 20_000;
+/// The most megabytes of frames in a page, which is what limits a large map.
+pub const MAX_REPLAY_MEGABYTES: usize = 16;
+/// How every replay page begins, so that one can be told from any other file.
+pub const SIGNATURE: &str = "<!doctype html><!-- zombie-sweep replay -->";
+
+/// A game, recorded from its start to its end or to a page's limits.
+pub struct Replay {
+    run: Run,
+    /// The start, then each turn, as JSON.
+    frames: Vec<String>,
+}
+
+/// The packed map, the counters, and the cells of the kills and of the bites.
+#[derive(Serialize)]
+struct Frame(String, Vec<u32>, Vec<usize>, Vec<usize>);
+
+impl Replay {
+    /// Plays the whole game, even when only its beginning fits in a page.
+    pub fn record(point: Point, seed: u64) -> Self {
+        let mut game = Game::new(point.setup, seed);
+        let mut frames = Vec::new();
+        let mut bytes = 0;
+        while frames.len() <= MAX_REPLAY_TURNS {
+            let frame = json!(Frame::of(&game)).to_string();
+            bytes += frame.len() + 1;
+            if bytes > MAX_REPLAY_MEGABYTES * 1_000_000 {
+                break;
+            }
+            frames.push(frame);
+            if game.get(Counter::TurnsPlayed) == point.turns || !game.step() {
+                break;
+            }
+        }
+        Self { run: game.play_until(point.turns), frames }
+    }
+
+    /// The game's row.
+    pub fn run(&self) -> Run {
+        self.run
+    }
+
+    /// Says so if the page stops before the game does.
+    pub fn shortfall(&self) -> Option<String> {
+        let (shown, played) = (self.frames.len() - 1, self.run.get(Counter::TurnsPlayed));
+        (shown < played as usize).then(|| {
+            format!(
+                "only the first {shown} of the {played} turns are shown: a replay holds at most \
+                 {MAX_REPLAY_TURNS} turns and {MAX_REPLAY_MEGABYTES} MB of frames"
+            )
+        })
+    }
+
+    /// The page. None of its text comes from the user, so none needs escaping.
+    pub fn page(&self) -> String {
+        let about = json!({
+            "size": self.run.point.setup.map_size,
+            "caption": format!("{}, seed {}", self.run.point, self.run.seed),
+            "verdict": scoreboard::verdict(&self.run),
+            "command": scoreboard::command(&self.run),
+            "shortfall": self.shortfall(),
+            "counters": counters().map(scoreboard::label).collect::<Vec<_>>(),
+        });
+        let game = format!(r#"{{"about":{about},"frames":[{}]}}"#, self.frames.join(","));
+        let page = include_str!("page.html")
+            .replace("/*style*/", include_str!("page.css"))
+            .replace("/*script*/", include_str!("page.js"))
+            .replace("/*game*/", &game);
+        format!("{SIGNATURE}\n{page}")
+    }
+}
+
+impl Frame {
+    fn of(game: &Game) -> Self {
+        let map = game.map();
+        let (mut kills, mut bites) = (Vec::new(), Vec::new());
+        for &event in game.events() {
+            match event {
+                Event::Kill(cell) => kills.push(map.index(cell)),
+                Event::Bite(cell) => bites.push(map.index(cell)),
+            }
+        }
+        Self(pack(map), counters().map(|counter| game.get(counter)).collect(), kills, bites)
+    }
+}
+
+/// The three populations, then the five figures.
+fn counters() -> impl Iterator<Item = Counter> {
+    POPULATIONS.into_iter().map(|(_, counter)| counter).chain(FIGURES)
+}
+
+/// Three cells to a character, two bits each and lowest first: 0 for nobody, or 1 + the kind.
+fn pack(map: &Map) -> String {
+    const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    let mut triples = vec![0; (map.size().pow(2) as usize).div_ceil(3)];
+    for (cell, kind) in map.people() {
+        let index = map.index(cell);
+        triples[index / 3] |= (1 + kind as usize) << (index % 3 * 2);
+    }
+    triples.into_iter().map(|triple| char::from(DIGITS[triple])).collect()
+}

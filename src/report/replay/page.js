@@ -1,0 +1,195 @@
+"use strict";
+
+const byId = (id) => document.getElementById(id);
+const { about, frames: packed } = JSON.parse(byId("game").textContent);
+const turns = packed.map(([map, counts, kills, bites]) => ({ map, counts, kills, bites }));
+const last = turns.length - 1;
+
+// Zombies, victims and hunters: the exercise's colours, and a shape each.
+const COLOURS = ["#f5413d", "#4c8dff", "#ffd43b"];
+const SHAPES = [
+  "M.08 .08H.92V.92H.08Z",
+  "M.1 .5a.4 .4 0 1 0 .8 0a.4 .4 0 1 0-.8 0",
+  "M.5 .02L.98 .5L.5 .98L.02 .5Z",
+].map((outline) => new Path2D(outline));
+const KILL = new Path2D("M.22 .22L.78 .78M.78 .22L.22 .78");
+const BITE = new Path2D("M.12 .12H.88V.88H.12Z");
+// In a cell of fewer pixels than this, shapes only blur.
+const SMALLEST_SHAPE = 7;
+const DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+const PLOT_MARGIN = { left: 44, right: 18, top: 10, bottom: 24 };
+
+let shown = 0;
+// While playing, the request for the next animation frame.
+let animation = null;
+
+// Drawing
+
+/** Clears a canvas at the screen's own resolution, with `units` to its width. */
+function penOf(canvas, units = canvas.clientWidth) {
+  canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
+  canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
+  const pen = canvas.getContext("2d");
+  pen.scale(canvas.width / units, canvas.width / units);
+  return pen;
+}
+
+function drawPerson(pen, kind, shaped = true) {
+  pen.fillStyle = COLOURS[kind];
+  if (shaped) pen.fill(SHAPES[kind]);
+  else pen.fillRect(0, 0, 1, 1);
+}
+
+function drawMark(pen, mark) {
+  pen.strokeStyle = "#fff";
+  pen.lineWidth = 0.14;
+  pen.lineCap = "round";
+  pen.stroke(mark);
+}
+
+function drawMap() {
+  const { map, kills, bites } = turns[shown];
+  const pen = penOf(byId("map"), about.size);
+  const side = pen.canvas.width / about.size;
+  const goTo = (cell) =>
+    pen.setTransform(side, 0, 0, side, (cell % about.size) * side, Math.floor(cell / about.size) * side);
+  for (let cell = 0; cell < about.size ** 2; cell++) {
+    const person = (DIGITS.indexOf(map[Math.floor(cell / 3)]) >> ((cell % 3) * 2)) & 3;
+    if (person === 0) continue;
+    goTo(cell);
+    drawPerson(pen, person - 1, side >= SMALLEST_SHAPE);
+  }
+  for (const [cells, mark] of [[bites, BITE], [kills, KILL]]) {
+    for (const cell of cells) {
+      goTo(cell);
+      drawMark(pen, mark);
+    }
+  }
+}
+
+/** Round whole numbers from 0 up to `most`: at most six. */
+function ticks(most) {
+  const power = 10 ** Math.max(0, Math.floor(Math.log10(most / 5)));
+  const step = [1, 2, 5, 10].map((digit) => digit * power).find((step) => most / step < 6);
+  return Array.from({ length: Math.floor(most / step) + 1 }, (_, index) => index * step);
+}
+
+const peak = turns.reduce((most, { counts }) => Math.max(most, ...counts.slice(0, COLOURS.length)), 1);
+const plotWidth = () => byId("plot").clientWidth - PLOT_MARGIN.left - PLOT_MARGIN.right;
+
+function drawPlot() {
+  const pen = penOf(byId("plot"));
+  const width = plotWidth();
+  const floor = pen.canvas.clientHeight - PLOT_MARGIN.bottom;
+  const x = (turn) => PLOT_MARGIN.left + (width * turn) / Math.max(last, 1);
+  const y = (count) => floor - ((floor - PLOT_MARGIN.top) * count) / peak;
+  const line = (colour, thickness, points) => {
+    Object.assign(pen, { strokeStyle: colour, lineWidth: thickness, lineJoin: "round" });
+    pen.beginPath();
+    points.forEach((point) => pen.lineTo(...point));
+    pen.stroke();
+  };
+
+  Object.assign(pen, { font: "12px system-ui, sans-serif", fillStyle: "#9aa2b1", textAlign: "right" });
+  for (const count of ticks(peak)) {
+    line("#2c313c", 1, [[x(0), y(count)], [x(0) + width, y(count)]]);
+    pen.fillText(count, x(0) - 8, y(count) + 4);
+  }
+  pen.textAlign = "center";
+  for (const turn of ticks(last)) pen.fillText(turn || "turn 0", x(turn), floor + 18);
+
+  line("#9aa2b1", 1, [[x(shown), y(peak)], [x(shown), floor]]);
+  COLOURS.forEach((colour, kind) => {
+    line(colour, 2, turns.map(({ counts }, turn) => [x(turn), y(counts[kind])]));
+    pen.save();
+    pen.transform(11, 0, 0, 11, x(shown) - 5.5, y(turns[shown].counts[kind]) - 5.5);
+    drawPerson(pen, kind);
+    pen.restore();
+  });
+}
+
+// The scoreboard
+
+const add = (parent, tag) => parent.appendChild(document.createElement(tag));
+
+const values = about.counters.map((label, index) => {
+  const isPopulation = index < COLOURS.length;
+  const entry = add(byId(isPopulation ? "populations" : "figures"), "div");
+  add(entry, "dt").textContent = label;
+  const value = add(entry, "dd");
+  if (isPopulation) drawPerson(penOf(add(value, "canvas"), 1), index);
+  return add(value, "span");
+});
+
+function show(turn) {
+  shown = Math.max(0, Math.min(last, turn));
+  byId("slider").value = shown;
+  byId("turn").textContent = `Turn ${shown} of ${last}`;
+  byId("verdict").textContent = shown === last ? about.verdict : "";
+  byId("back").disabled = shown === 0;
+  byId("forward").disabled = shown === last;
+  values.forEach((value, index) => (value.textContent = turns[shown].counts[index]));
+  drawMap();
+  drawPlot();
+}
+
+// The controls
+
+function play() {
+  if (shown === last) show(0);
+  let before;
+  let due = 0;
+  const advance = (now) => {
+    // A hidden tab gets no frames, and should not leap ahead when it is shown again.
+    due += (Math.min(now - (before ?? now), 250) / 1000) * byId("speed").value;
+    before = now;
+    if (due >= 1) show(shown + Math.floor(due));
+    due %= 1;
+    if (shown === last) pause();
+    else animation = requestAnimationFrame(advance);
+  };
+  animation = requestAnimationFrame(advance);
+  byId("play").textContent = "Pause";
+}
+
+function pause() {
+  cancelAnimationFrame(animation);
+  animation = null;
+  byId("play").textContent = "Play";
+}
+
+function seek(turn) {
+  pause();
+  show(turn);
+}
+
+const toggle = () => (animation === null ? play() : pause());
+const back = () => seek(shown - 1);
+const forward = () => seek(shown + 1);
+const KEYS = { " ": toggle, ArrowLeft: back, ArrowRight: forward, Home: () => seek(0), End: () => seek(last) };
+
+byId("play").onclick = toggle;
+byId("back").onclick = back;
+byId("forward").onclick = forward;
+byId("slider").oninput = (event) => seek(event.target.valueAsNumber);
+byId("plot").onpointerdown = byId("plot").onpointermove = (event) => {
+  if (event.buttons === 1) seek(Math.round(((event.offsetX - PLOT_MARGIN.left) / plotWidth()) * last));
+};
+document.onkeydown = (event) => {
+  const isTaken = event.target.matches(event.key === " " ? "button, select" : "select");
+  if (isTaken || event.altKey || event.ctrlKey || event.metaKey || !(event.key in KEYS)) return;
+  event.preventDefault();
+  KEYS[event.key]();
+};
+window.onresize = () => show(shown);
+
+document.title += `: ${about.caption}`;
+for (const id of ["caption", "command", "shortfall"]) byId(id).textContent = about[id];
+byId("shortfall").hidden = !about.shortfall;
+byId("slider").max = last;
+drawMark(penOf(byId("kill-key"), 1), KILL);
+const biteKey = penOf(byId("bite-key"), 1);
+drawPerson(biteKey, 0);
+drawMark(biteKey, BITE);
+show(0);
+if (!matchMedia("(prefers-reduced-motion: reduce)").matches) play();

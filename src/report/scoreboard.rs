@@ -1,0 +1,50 @@
+//! What is said of a single game, the same in print, in the terminal and on the replay page.
+
+use crate::model::{Counter, Kind, Outcome, Run};
+
+/// The five figures that the exercise asks for.
+pub const FIGURES: [Counter; 5] = [
+    Counter::SingleKills,
+    Counter::DoubleKills,
+    Counter::ZombiesKilled,
+    Counter::VictimsBitten,
+    Counter::HuntersBitten,
+];
+
+/// The counter of each kind's population, in the order of [`Kind::ALL`].
+pub const POPULATIONS: [(Kind, Counter); 3] = [
+    (Kind::Zombie, Counter::ZombiesLeft),
+    (Kind::Victim, Counter::VictimsLeft),
+    (Kind::Hunter, Counter::HuntersLeft),
+];
+
+/// A counter's name as words: "Single kills".
+pub fn label(counter: Counter) -> String {
+    let mut words = counter.name().replace('_', " ");
+    words[..1].make_ascii_uppercase();
+    words
+}
+
+/// How a game ended, and when.
+pub fn verdict(run: &Run) -> String {
+    let outcome = match run.outcome() {
+        Outcome::HumansWin => "Humans win",
+        Outcome::ZombiesWin => "Zombies win",
+        Outcome::Undecided => "Undecided",
+    };
+    match run.get(Counter::TurnsPlayed) {
+        0 => format!("{outcome} at the start"),
+        1 => format!("{outcome} after 1 turn"),
+        turns => format!("{outcome} after {turns} turns"),
+    }
+}
+
+/// The command that plays this very game again.
+pub fn command(run: &Run) -> String {
+    let [_, map_size, zombies, victims, hunters, turns] = run.point.values();
+    let (rules, seed) = (run.point.setup.rules, run.seed);
+    format!(
+        "zombie-sweep play {zombies} {victims} {hunters} {turns} \
+         --seed {seed} --rules {rules} --map-size {map_size}"
+    )
+}

@@ -12,6 +12,8 @@ mod rules;
 mod score;
 mod setup;
 mod steering;
+#[cfg(test)]
+mod storyboard;
 mod stream;
 
 pub use game::{Event, Game};

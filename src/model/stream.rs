@@ -71,3 +71,6 @@ impl Draw {
         (product >> 32) as usize
     }
 }
+
+#[cfg(test)]
+mod tests;

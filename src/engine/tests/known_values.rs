@@ -1,0 +1,134 @@
+//! Agreement with values that were found without this crate, and with rows that it once gave.
+
+use serde::Deserialize;
+
+use super::{ENGINES, classic, jobs, play};
+use crate::engine::{Engine, Job};
+use crate::model::{Counter, Outcome, Point, Rules, Run, Setup};
+
+const EXACT: &str = include_str!("../../../tests/data/reference/exact.csv");
+const SIMULATED: &str = include_str!("../../../tests/data/reference/simulated.csv");
+const PINNED: &str = include_str!("../../../tests/data/pinned-runs.csv");
+
+/// The first six cells of a row.
+fn point_of(row: &csv::StringRecord) -> Point {
+    let (rules, size, x, y, z, turns) = row.deserialize(None).unwrap();
+    Point { setup: Setup::new(rules, size, x, y, z).unwrap(), turns }
+}
+
+/// A counter, or an outcome as 0 or 1.
+fn measure(run: &Run, name: &str) -> u32 {
+    match Counter::ALL.iter().find(|counter| counter.name() == name) {
+        Some(&counter) => run.get(counter),
+        None => {
+            let outcome = Outcome::ALL.into_iter().find(|outcome| outcome.name() == name);
+            u32::from(run.outcome() == outcome.expect("a counter or an outcome"))
+        }
+    }
+}
+
+#[derive(Deserialize)]
+struct Known {
+    metric: String,
+    /// The games behind the mean, unless it is exact.
+    n: Option<f64>,
+    mean: f64,
+    sd: f64,
+}
+
+fn assert_means(engine: Engine, point: Point, games: u64, known: &[Known]) {
+    let scores = play(engine, &jobs(point.setup, games, &[point.turns]));
+    let games = games as f64;
+    for Known { metric, n, mean, sd } in known {
+        let values = (1..).zip(&scores).map(|(seed, &score)| Run { point, seed, score });
+        let ours = values.map(|run| f64::from(measure(&run, metric))).sum::<f64>() / games;
+        let error = sd * (1.0 / games + n.map_or(0.0, f64::recip)).sqrt();
+        // Four standard errors, and two stray games for a counter that hardly ever varies.
+        let tolerance = 4.0 * error + 2.0 / games;
+        assert!((ours - mean).abs() <= tolerance, "{metric} is {ours}, not {mean}, at {point}");
+    }
+}
+
+/// Checks a table's points of one rule set, with as many games as `cell_turns` pays for.
+fn assert_table(table: &str, rules: Rules, engine: Engine, cell_turns: f64) {
+    let mut reader = csv::Reader::from_reader(table.as_bytes());
+    let header = reader.headers().unwrap().clone();
+    let rows = reader.records().map(Result::unwrap);
+    let rows: Vec<_> = rows.filter(|row| point_of(row).setup.rules == rules).collect();
+    assert!(!rows.is_empty());
+    for rows in rows.chunk_by(|a, b| point_of(a) == point_of(b)) {
+        let point = point_of(&rows[0]);
+        let known = rows.iter().map(|row| row.deserialize(Some(&header)).unwrap());
+        let known: Vec<Known> = known.collect();
+        let played = known.iter().find(|known| known.metric == Counter::TurnsPlayed.name());
+        let turns = played.map_or(point.turns.into(), |known| known.mean);
+        let cost = f64::from(point.setup.map_size.pow(2)) * (turns + 1.0);
+        let is_tuned = engine.tuned(&point.setup).is_some();
+        let games = cell_turns / cost * if is_tuned { 10.0 } else { 1.0 };
+        assert_means(engine, point, games as u64, &known);
+    }
+}
+
+#[test]
+fn small_maps_agree_with_the_enumeration_of_every_game() {
+    for rules in [Rules::Statement, Rules::OneTry, Rules::Pursuit] {
+        assert_table(EXACT, rules, Engine::Reference, 2e6);
+    }
+}
+
+#[test]
+fn statement_agrees_with_another_implementation() {
+    assert_table(SIMULATED, Rules::Statement, Engine::Auto, 6e6);
+}
+
+#[test]
+fn one_try_agrees_with_another_implementation() {
+    assert_table(SIMULATED, Rules::OneTry, Engine::Auto, 6e6);
+}
+
+#[test]
+fn pursuit_agrees_with_another_implementation() {
+    assert_table(SIMULATED, Rules::Pursuit, Engine::Auto, 6e6);
+}
+
+#[test]
+fn original_agrees_with_the_exercises_program() {
+    assert_table(SIMULATED, Rules::Original, Engine::Auto, 6e6);
+}
+
+#[test]
+fn a_lone_zombie_on_a_full_map_dies_as_often_as_the_closed_form_says() {
+    // Nobody can move, so it lives just if none of the 20 hunters is among its neighbours.
+    let lives = |neighbours: u32| -> f64 {
+        (0..20)
+            .map(|placed| f64::from(399 - neighbours - placed) / f64::from(399 - placed))
+            .product()
+    };
+    let mean = 1.0 - (4.0 * lives(3) + 72.0 * lives(5) + 324.0 * lives(8)) / 400.0;
+    assert!((mean - 0.317636).abs() < 1e-6);
+    let known =
+        Known { metric: "humans_win".into(), n: None, mean, sd: (mean - mean * mean).sqrt() };
+    let point = Point { setup: classic(Rules::Statement, [1, 379, 20]), turns: 1 };
+    assert_means(Engine::Auto, point, 100_000, &[known]);
+}
+
+/// Users' stored rows must replay for ever: if this fails, mend the code and not the file.
+#[test]
+fn pinned_rows_never_change() {
+    let mut reader = csv::Reader::from_reader(PINNED.as_bytes());
+    let header = reader.headers().unwrap().clone();
+    let rows: Vec<_> = reader.records().map(Result::unwrap).collect();
+    assert_eq!(rows.len(), 24 * Rules::ALL.len());
+    for row in rows {
+        let (point, seed) = (point_of(&row), row[6].parse().unwrap());
+        for engine in ENGINES {
+            let score =
+                play(engine, &[Job { setup: point.setup, seed, limits: &[point.turns] }])[0];
+            let run = Run { point, seed, score };
+            assert_eq!(run.outcome().name(), &row[7], "{engine:?}: {row:?}");
+            for (name, cell) in header.iter().zip(&row).skip(8) {
+                assert_eq!(measure(&run, name).to_string(), cell, "{name}, {engine:?}: {row:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! The `play` command, as users meet it.
+
+use std::fs;
+use std::path::Path;
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::{Map, Value};
+use tempfile::tempdir;
+
+/// The exit code, standard output and standard error of `play`.
+fn play_in(folder: &Path, args: &str) -> (i32, String, String) {
+    let output = cargo_bin_cmd!().current_dir(folder).arg("play").args(args.split(' ')).output();
+    let output = output.unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+fn play(args: &str) -> String {
+    let (code, stdout, stderr) = play_in(tempdir().unwrap().path(), args);
+    assert_eq!(code, 0, "{stderr}");
+    stdout
+}
+
+fn row(args: &str) -> Map<String, Value> {
+    serde_json::from_str(&play(&format!("{args} --json"))).unwrap()
+}
+
+#[test]
+fn prints_the_five_figures_the_outcome_and_the_survivors() {
+    let row = row("20 300 20 30 --seed 7");
+    let text = play("20 300 20 30 --seed 7");
+    assert!(text.contains("Undecided after 30 turns"), "{text}");
+    let words = text.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ") + " ";
+    let counters: Vec<_> = row.iter().skip_while(|(name, _)| *name != "single_kills").collect();
+    assert_eq!(counters.len(), 8);
+    for (name, value) in counters {
+        assert!(words.contains(&format!("{} {value} ", name.replace('_', " "))), "{name}: {text}");
+    }
+}
+
+#[test]
+fn json_is_a_row_of_runs_csv() {
+    let mut lines = include_str!("data/pinned-runs.csv").lines();
+    let header: Vec<_> = lines.next().unwrap().split(',').collect();
+    for line in lines.step_by(7) {
+        let cells: Vec<_> = line.split(',').collect();
+        let [rules, size, x, y, z, t, seed, ..] = cells[..] else { panic!("short row: {line}") };
+        let row = row(&format!("{x} {y} {z} {t} --seed {seed} --rules {rules} --map-size {size}"));
+        assert_eq!(row.keys().collect::<Vec<_>>(), header);
+        let typed = |cell: &&str| cell.parse::<u64>().map_or(Value::from(*cell), Value::from);
+        assert!(row.values().cloned().eq(cells.iter().map(typed)), "{row:?} is not {line}");
+    }
+}
+
+#[test]
+fn a_seed_left_out_is_random_and_printed() {
+    let text = play("20 300 20 10");
+    let seed = text.strip_prefix("Seed ").unwrap().split(':').next().unwrap();
+    assert_eq!(play(&format!("20 300 20 10 --seed {seed}")), text);
+    assert_ne!(row("1 1 1 1")["seed"], row("1 1 1 1")["seed"]);
+}
+
+#[test]
+fn whole_numbers_may_be_spelled_as_a_spreadsheet_does() {
+    assert_eq!(row("20.0 3e2 20 10 --seed 1e3"), row("20 300 20 10 --seed 1000"));
+}
+
+#[test]
+fn a_game_can_be_decided_at_the_start() {
+    assert!(play("0 0 0 5").contains("Humans win at the start"));
+    assert!(play("400 0 0 5").contains("Zombies win at the start"));
+    assert!(play("1 1 1 0").contains("Undecided at the start"));
+}
+
+#[test]
+fn bad_input_is_refused_with_its_mend() {
+    for (args, advice) in [
+        ("-1 1 1 1", "zombies must be a whole number from 0 to 65536"),
+        ("1 2.5 1 1", "victims must be a whole number"),
+        ("1 1 many 1", "hunters must be a whole number"),
+        ("1 1 1 1000000001", "turns must be a whole number from 0 to 1000000000"),
+        ("99999999999999999999999 1 1 1", "from 0 to 65536"),
+        ("1 1 1 1 --seed 1e15", "from 0 to 999999999999999"),
+        ("1 1 1 1 --seed -3", "from 0 to 999999999999999"),
+        ("1 1 1 1 --map-size 1", "from 2 to 256"),
+        ("1 1 1 1 --rules chess", "statement, one-try, pursuit, original"),
+        ("200 200 1 1", "401 people, but a 20×20 map has only 400 cells"),
+        ("200 200 1 1", "--map-size 21"),
+        ("65536 65536 65536 1", "no map holds so many"),
+        ("1 1 1", "<T>"),
+        ("1 1 1 1 --json --watch", "cannot be used with"),
+        ("1 1 1 1 --html missing/game.html", "create the folder missing"),
+        ("1 1 1 1 --html .", "is not a replay page"),
+    ] {
+        let folder = tempdir().unwrap();
+        let (code, stdout, stderr) = play_in(folder.path(), args);
+        assert_eq!((code, stdout.as_str()), (2, ""), "{args}");
+        assert!(stderr.contains(advice), "{args}: {stderr}");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+    }
+}
+
+#[test]
+fn off_a_terminal_watching_prints_every_turn_of_the_same_game() {
+    for rules in ["statement", "one-try", "pursuit", "original"] {
+        let game = |turns| format!("6 30 2 {turns} --map-size 9 --seed 3 --rules {rules}");
+        let text = play(&format!("{} --watch", game(3)));
+        assert!(text.ends_with(&play(&game(3))) && !text.contains('\x1b'), "{text}");
+        let frames: Vec<_> = text.split("\n\n").filter(|part| part.starts_with("Turn")).collect();
+        assert_eq!(frames.len(), 4);
+        for (turn, frame) in frames.into_iter().enumerate() {
+            let row = row(&game(turn));
+            for (letter, name) in [('Z', "zombies"), ('V', "victims"), ('H', "hunters")] {
+                assert_eq!(row[&format!("{name}_left")], frame.matches(letter).count(), "{frame}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_page_replaces_only_an_earlier_page() {
+    let folder = tempdir().unwrap();
+    let file = folder.path().join("game.html");
+    let save = |seed| play_in(folder.path(), &format!("5 20 5 9 --seed {seed} --html game.html"));
+    assert_eq!(save(1).1, play("5 20 5 9 --seed 1"));
+    assert_eq!(save(2).0, 0);
+    assert!(fs::read_to_string(&file).unwrap().contains("--seed 2"));
+
+    fs::write(&file, "<!doctype html>My thesis").unwrap();
+    let (code, _, stderr) = save(3);
+    assert_eq!(code, 2);
+    assert!(stderr.contains("game.html exists and is not a replay page"), "{stderr}");
+    assert_eq!(fs::read_to_string(&file).unwrap(), "<!doctype html>My thesis");
+}
+
+/// The size of a page, and what was said while writing it. The game must last all its turns.
+fn long_replay(args: &str) -> (usize, String) {
+    let folder = tempdir().unwrap();
+    let (_, stdout, stderr) = play_in(folder.path(), &format!("{args} --html game.html"));
+    let turns = args.split(' ').nth(3).unwrap();
+    assert!(stdout.contains(&format!("Undecided after {turns} turns")), "{stdout}{stderr}");
+    (fs::read(folder.path().join("game.html")).unwrap().len(), stderr)
+}
+
+#[test]
+fn a_page_of_3000_turns_is_under_2_mb() {
+    let (bytes, stderr) = long_replay("20 300 22 3000 --rules one-try --seed 584");
+    assert!(bytes < 2_000_000 && !stderr.contains("warning"), "{bytes} bytes: {stderr}");
+}
+
+#[test]
+fn a_page_stops_at_its_limits_and_says_so() {
+    let (_, stderr) = long_replay("1 1 0 20001 --map-size 45 --seed 54");
+    assert!(stderr.contains("only the first 20000 of the 20001 turns"), "{stderr}");
+
+    let (bytes, stderr) = long_replay("1 1 0 800 --map-size 256 --seed 1");
+    assert!((15_900_000..16_100_000).contains(&bytes), "{bytes}");
+    assert!(stderr.contains("of the 800 turns are shown"), "{stderr}");
+}

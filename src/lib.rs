@@ -5,9 +5,13 @@ mod model;
 
 mod engine;
 
+mod stats;
+
 mod plan;
 
 mod input;
+
+mod sweep;
 
 mod store;
 
@@ -18,12 +22,13 @@ mod cli;
 #[cfg(test)]
 mod testing;
 
-pub use engine::Engine;
 pub use model::{
     Cell, Counter, Event, Game, Kind, Map, Outcome, Point, Rules, Run, Setup, SetupError,
     UnknownRules,
 };
-pub use plan::PlanError;
+pub use plan::{Plan, PlanBuilder, PlanError};
+pub use stats::{Distribution, Interval};
+pub use sweep::{Row, Summary};
 
 /// For this package's own binary and benchmarks. It may change in any release.
 #[doc(hidden)]

@@ -5,6 +5,7 @@ mod tuned;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use fearless_simd::Level;
+use rayon::prelude::*;
 
 use self::tuned::Tuned;
 use crate::model::{Game, Point, Run, Score, Setup};
@@ -64,6 +65,29 @@ impl Engine {
         Ok(scores)
     }
 
+    /// As [`play`](Self::play), shared out over the current rayon pool.
+    pub(crate) fn play_on_all_threads(
+        self,
+        jobs: &[Job],
+        stop: &AtomicBool,
+    ) -> Result<Vec<Score>, Stopped> {
+        let Some(first) = jobs.first() else { return Ok(Vec::new()) };
+        let threads = rayon::current_num_threads();
+        let least = (self.efficient_batch(&first.setup) as usize).min(jobs.len().div_ceil(threads));
+        let size = jobs.len().div_ceil(4 * threads - 3).max(least);
+        let parts = jobs.par_chunks(size).with_max_len(1).map(|jobs| self.play(jobs, stop));
+        Ok(parts.collect::<Result<Vec<_>, _>>()?.concat())
+    }
+
+    pub(crate) fn is_tuned(self, setup: &Setup) -> bool {
+        self.tuned(setup).is_some()
+    }
+
+    /// With fewer games at a time than this, each takes longer.
+    pub(crate) fn efficient_batch(self, setup: &Setup) -> u64 {
+        if self.is_tuned(setup) { 4 * tuned::SEATS as u64 } else { 1 }
+    }
+
     /// The name of the code that plays this setup on this processor.
     pub(crate) fn path_name(self, setup: &Setup) -> String {
         match self.tuned(setup) {
@@ -97,7 +121,7 @@ fn play_plainly(jobs: &[Job], scores: &mut [Score], stop: &AtomicBool) -> Result
 }
 
 #[inline]
-fn check(stop: &AtomicBool) -> Result<(), Stopped> {
+pub fn check(stop: &AtomicBool) -> Result<(), Stopped> {
     if stop.load(Ordering::Relaxed) { Err(Stopped) } else { Ok(()) }
 }
 

@@ -25,7 +25,7 @@ use std::sync::atomic::AtomicBool;
 use fearless_simd::{Level, Simd, dispatch};
 
 use self::game::{SeatedGame, Workbench};
-use self::grid::SEATS;
+pub use self::grid::SEATS;
 use self::moves::Tapes;
 use self::plane::set_bits;
 use self::steps::Steps;

@@ -1,0 +1,110 @@
+//! Plans made in code.
+
+use super::{Given, MAX_LISTED_POINTS, Overfull, Plan, PlanError, Settings, ValueSet};
+use crate::model::{Parameter, Rules};
+
+/// Sets the keys of a [`Plan`], as a config would. The three populations and `turns` are required.
+///
+/// Each set of values is used in ascending order, and a repeated value counts once.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct PlanBuilder {
+    settings: Settings,
+    error: Option<PlanError>,
+}
+
+impl PlanBuilder {
+    /// The rule sets: `statement` unless set.
+    pub fn rules(self, rules: impl IntoIterator<Item = Rules>) -> Self {
+        self.parameter(Parameter::Rules, rules.into_iter().map(|rules| rules as u32))
+    }
+
+    /// The sides of the map: 20 unless set.
+    pub fn map_size(self, values: impl IntoIterator<Item = u32>) -> Self {
+        self.parameter(Parameter::MapSize, values)
+    }
+
+    /// The numbers of zombies.
+    pub fn zombies(self, values: impl IntoIterator<Item = u32>) -> Self {
+        self.parameter(Parameter::Zombies, values)
+    }
+
+    /// The numbers of victims.
+    pub fn victims(self, values: impl IntoIterator<Item = u32>) -> Self {
+        self.parameter(Parameter::Victims, values)
+    }
+
+    /// The numbers of hunters.
+    pub fn hunters(self, values: impl IntoIterator<Item = u32>) -> Self {
+        self.parameter(Parameter::Hunters, values)
+    }
+
+    /// The turn limits, all of which are read off the same games.
+    pub fn turns(self, values: impl IntoIterator<Item = u32>) -> Self {
+        self.parameter(Parameter::Turns, values)
+    }
+
+    /// Plays seeds 1 to `runs` at each point: 1000 unless set. With a margin, the most to play.
+    pub fn runs(mut self, runs: u64) -> Self {
+        self.settings.runs = Some(runs.into());
+        self
+    }
+
+    /// Plays these seeds at each point, instead of [`runs`](Self::runs).
+    pub fn seeds(mut self, seeds: impl IntoIterator<Item = u64>) -> Self {
+        self.settings.seeds = self.collect("seeds", seeds);
+        self
+    }
+
+    /// Stops each point once every outcome's 95% interval has at most this half-width.
+    pub fn margin(mut self, margin: f64) -> Self {
+        self.settings.margin = Some(margin.into());
+        self
+    }
+
+    /// Leaves out the points that have more people than cells, instead of failing.
+    pub fn skip_overfull(mut self) -> Self {
+        self.settings.overfull = Overfull::Skip;
+        self
+    }
+
+    /// Keeps only the points whose three populations add up to one of these totals.
+    pub fn population(mut self, totals: impl IntoIterator<Item = u32>) -> Self {
+        self.settings.population = self.collect("population", totals.into_iter().map(u64::from));
+        self
+    }
+
+    /// Plays a Latin hypercube of `size` combinations, fixed by `seed`, instead of them all.
+    pub fn sample(mut self, size: u64, seed: u64) -> Self {
+        (self.settings.sample, self.settings.sample_seed) = (Some(size.into()), Some(seed.into()));
+        self
+    }
+
+    /// Checks the keys, by the same rules as a config's.
+    pub fn build(self) -> Result<Plan, PlanError> {
+        self.error.map_or_else(|| Plan::new(&self.settings), Err)
+    }
+
+    fn parameter(mut self, parameter: Parameter, values: impl IntoIterator<Item = u32>) -> Self {
+        let values = self.collect(parameter.name(), values.into_iter().map(u64::from));
+        self.settings.values[parameter as usize] = values;
+        self
+    }
+
+    fn collect(
+        &mut self,
+        key: &str,
+        values: impl IntoIterator<Item = u64>,
+    ) -> Option<Given<ValueSet>> {
+        let values: Vec<u64> = values.into_iter().take(MAX_LISTED_POINTS + 1).collect();
+        let problem = match values.len() > MAX_LISTED_POINTS {
+            true => format!("at most {MAX_LISTED_POINTS} values can be listed"),
+            false => match ValueSet::of(values) {
+                Ok(set) => return Some(set.into()),
+                Err(problem) => problem.to_string(),
+            },
+        };
+        self.error.get_or_insert(PlanError::new(format!("`{key}`: {problem}")));
+        None
+    }
+}

@@ -1,0 +1,173 @@
+//! Checks that the settings are in range and go together, and fills in the defaults.
+
+use super::space::Census;
+use super::{
+    CHECK_EVERY, DEFAULT_RUNS, Given, MAX_LISTED_POINTS, MAX_RUNS, MAX_TURN_LIMITS, MIN_MARGIN,
+    Origin, PlanError, Record, Settings, ValueSet,
+};
+use crate::model::{DEFAULT_MAP_SIZE, MAX_SEED, Parameter, Rules};
+use crate::stats::Z95;
+
+pub fn record(settings: &Settings) -> Result<Record, PlanError> {
+    let values = |parameter| values(settings, parameter);
+    let names = |set: ValueSet| set.iter().map(|place| Rules::ALL[place as usize]).collect();
+    let (sample, sample_seed) = sample(settings)?.unzip();
+    Ok(Record {
+        title: settings.title.clone(),
+        rules: values(Parameter::Rules)?.map(names),
+        map_size: values(Parameter::MapSize)?,
+        zombies: values(Parameter::Zombies)?,
+        victims: values(Parameter::Victims)?,
+        hunters: values(Parameter::Hunters)?,
+        turns: values(Parameter::Turns)?,
+        margin: margin(settings)?,
+        seeds: seeds(settings)?,
+        overfull: settings.overfull,
+        population: settings.population.clone().map(|given| given.value),
+        sample,
+        sample_seed,
+        from_table: settings.points.is_some(),
+        summary_only: settings.summary_only,
+    })
+}
+
+/// A parameter's values, or none if the table gives them.
+fn values(settings: &Settings, parameter: Parameter) -> Result<Option<ValueSet>, PlanError> {
+    let table = settings.points.as_ref().map(|given| &given.value);
+    let table = table.filter(|table| table.columns.contains(&parameter));
+    match (settings.get(parameter), table) {
+        (Some(given), Some(table)) => {
+            let message = format!("`{parameter}` is also a column of {}", table.name);
+            Err(PlanError::new(message).at(&given.origin).help("give it in one place only"))
+        }
+        (None, Some(_)) => Ok(None),
+        (Some(given), None) => in_range(parameter, given).map(|()| Some(given.value.clone())),
+        (None, None) => match parameter.letter() {
+            Some(letter) => Err(PlanError::new(format!("`{parameter}` is missing")).help(format!(
+                "add a line such as `{parameter} = 20` to the config, or give `-{letter} 20`"
+            ))),
+            None if parameter == Parameter::MapSize => {
+                Ok(Some(ValueSet::single(DEFAULT_MAP_SIZE.into())))
+            }
+            None => Ok(Some(ValueSet::single(Rules::default() as u64))),
+        },
+    }
+}
+
+fn in_range(parameter: Parameter, given: &Given<ValueSet>) -> Result<(), PlanError> {
+    let (least, most) = parameter.range().into_inner();
+    let ends = [given.value.min(), given.value.max()];
+    match ends.into_iter().find(|&end| end < least.into() || end > most.into()) {
+        Some(end) => {
+            let message = format!("`{parameter}` cannot be {end}");
+            Err(PlanError::new(message).at(&given.origin).help(format!("use {least} to {most}")))
+        }
+        None => Ok(()),
+    }
+}
+
+fn margin(settings: &Settings) -> Result<Option<f64>, PlanError> {
+    let Some(Given { value: margin, origin }) = &settings.margin else { return Ok(None) };
+    if !(MIN_MARGIN..0.5).contains(margin) {
+        return Err(PlanError::new(format!("`margin` must be from {MIN_MARGIN} to below 0.5"))
+            .at(origin)
+            .help("it is a share: 0.01 asks for one percentage point either way"));
+    }
+    if settings.seeds.is_some() {
+        return Err(PlanError::new("`margin` cannot go with `seeds`").at(origin).help(
+            "a margin plays seeds from 1 up: remove `seeds`, and cap it with `runs` if need be",
+        ));
+    }
+    Ok(Some(*margin))
+}
+
+fn seeds(settings: &Settings) -> Result<ValueSet, PlanError> {
+    let runs = match (&settings.runs, &settings.seeds) {
+        (Some(_), Some(seeds)) => {
+            return Err(PlanError::new("`runs` and `seeds` are both given")
+                .at(&seeds.origin)
+                .help("keep one: `runs = 500` is short for `seeds = \"1-500\"`"));
+        }
+        (None, Some(seeds)) if seeds.value.max() > MAX_SEED => {
+            return Err(PlanError::new(format!("seed {} is too large", seeds.value.max()))
+                .at(&seeds.origin)
+                .help(format!("use 0 to {MAX_SEED}, which a spreadsheet keeps exactly")));
+        }
+        (None, Some(seeds)) => return Ok(seeds.value.clone()),
+        (Some(runs), None) if !(1..=MAX_SEED).contains(&runs.value) => {
+            let message = format!("`runs` cannot be {}", runs.value);
+            return Err(PlanError::new(message)
+                .at(&runs.origin)
+                .help(format!("use 1 to {MAX_SEED}")));
+        }
+        (runs, None) => runs.as_ref().map(|runs| runs.value),
+    };
+    let runs = match &settings.margin {
+        Some(margin) => enough_for(margin.value).min(runs.unwrap_or(u64::MAX)),
+        None => runs.unwrap_or(DEFAULT_RUNS),
+    };
+    ValueSet::range(1, runs).map_err(PlanError::new)
+}
+
+/// Runs that narrow even the widest interval, that of a chance of one half, to this margin.
+fn enough_for(margin: f64) -> u64 {
+    let root = Z95 / (2.0 * margin);
+    ((root * root).ceil() as u64).next_multiple_of(CHECK_EVERY)
+}
+
+/// The sample's size and seed.
+fn sample(settings: &Settings) -> Result<Option<(u64, u64)>, PlanError> {
+    match (&settings.sample, &settings.sample_seed) {
+        (None, None) => Ok(None),
+        (None, Some(seed)) => Err(PlanError::new("`sample_seed` has no effect without `sample`")
+            .at(&seed.origin)
+            .help("add `sample`, or remove this")),
+        (Some(size), _) if settings.points.is_some() => {
+            Err(PlanError::new("`sample` cannot go with `points`")
+                .at(&size.origin)
+                .help("a table already says which points to play: remove one of the two"))
+        }
+        (Some(size), _) if !(1..=MAX_LISTED_POINTS as u64).contains(&size.value) => {
+            Err(PlanError::new(format!("`sample` cannot be {}", size.value))
+                .at(&size.origin)
+                .help(format!("use 1 to {MAX_LISTED_POINTS}")))
+        }
+        (Some(size), seed) => Ok(Some((size.value, seed.as_ref().map_or(1, |seed| seed.value)))),
+    }
+}
+
+pub fn turn_limits(count: u64, settings: &Settings) -> Result<(), PlanError> {
+    if count <= MAX_TURN_LIMITS {
+        return Ok(());
+    }
+    let message = format!("{count} turn limits are too many: the limit is {MAX_TURN_LIMITS}");
+    Err(PlanError::new(message)
+        .at(origin(settings.get(Parameter::Turns)))
+        .help("give the range a step, as in \"0-100000:100\""))
+}
+
+pub fn size(record: &Record, census: &Census, settings: &Settings) -> Result<(), PlanError> {
+    if census.points == 0 && census.overfull > 0 {
+        return Err(PlanError::new("no point is left: each has more people than cells")
+            .help("lower the populations, or raise `map_size`"));
+    }
+    if census.points == 0 {
+        return Err(PlanError::new("no point is left: none has a total that is in `population`")
+            .at(origin(settings.population.as_ref()))
+            .help("zombies + victims + hunters must add up to one of its values"));
+    }
+    let (points, seeds) = (census.points, record.seeds.len());
+    if points.saturating_mul(seeds) > MAX_RUNS {
+        let blamed = [origin(settings.runs.as_ref()), origin(settings.seeds.as_ref())];
+        let blamed = blamed.into_iter().find(|&origin| *origin != Origin::Unknown);
+        let message = format!("{points} points × {seeds} runs is past the limit of 10^15 runs");
+        return Err(PlanError::new(message)
+            .at(blamed.unwrap_or(origin(settings.margin.as_ref())))
+            .help("ask for fewer runs or fewer points"));
+    }
+    Ok(())
+}
+
+pub fn origin<T>(given: Option<&Given<T>>) -> &Origin {
+    given.map_or(&Origin::Unknown, |given| &given.origin)
+}

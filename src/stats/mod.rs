@@ -1,0 +1,7 @@
+//! Exact, mergeable tallies and what is computed from them. Knows nothing of zombies or files.
+
+mod histogram;
+mod interval;
+
+pub use histogram::{Distribution, Histogram};
+pub use interval::{Interval, Z95, wilson, wilson_half_width};

@@ -1,0 +1,28 @@
+//! Runs a plan on rayon, and hands the results on in order.
+//!
+//! A source (`fixed` or `margin`) cuts the plan into chunks. Workers play, tally and encode the
+//! chunks, and `pipeline` delivers them in the plan's order, so that only appending is serial and
+//! nothing depends on the number of threads.
+
+mod chunk;
+mod fixed;
+mod margin;
+mod pace;
+mod pipeline;
+mod progress;
+mod rows;
+mod shard;
+mod stint;
+mod summary;
+mod tally;
+
+pub use chunk::{Batch, Encoder, Recall};
+pub use pipeline::{Sweep, no_recall};
+pub use progress::{Position, Progress, Totals};
+pub use rows::Row;
+pub use shard::Shard;
+pub use summary::Summary;
+pub use tally::SeriesTally;
+
+#[cfg(test)]
+mod tests;

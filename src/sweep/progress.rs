@@ -1,0 +1,93 @@
+//! How far a sweep has come: all that is needed to go on with it.
+
+use std::array::from_fn;
+
+use serde::{Deserialize, Serialize};
+
+use super::SeriesTally;
+use super::margin::is_narrow;
+use crate::model::{Outcome, Point};
+use crate::plan::Series;
+
+/// A series is told of when at least one run in this many is undecided at its last limit.
+const MANY_IS_ONE_IN: u64 = 10;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Progress {
+    pub position: Position,
+    /// The games so far of the series at `position`.
+    pub open: SeriesTally,
+    /// The series before it.
+    pub totals: Totals,
+}
+
+/// The next game to play.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Position {
+    /// The place of its series in the plan.
+    pub series: u64,
+    /// How many games of that series this sweep has behind it.
+    pub games: u64,
+}
+
+/// Figures for a whole sweep, kept as it goes so that none needs a second pass.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Totals {
+    pub points: u64,
+    pub series: u64,
+    pub games: u64,
+    pub turns_played: u64,
+    /// How many runs had each [`Outcome`], over all points.
+    pub outcomes: [u64; 3],
+    /// Points that ran out of runs before they reached the margin.
+    pub capped_points: u64,
+    /// Series with many runs undecided at their last limit, and the one with the most.
+    pub cut_short: u64,
+    pub most_cut_short: Option<CutShort>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CutShort {
+    pub point: Point,
+    pub undecided_share: f64,
+}
+
+impl Totals {
+    /// The figures of one finished series.
+    pub fn of(series: Series, tally: &SeriesTally, margin: Option<f64>) -> Self {
+        let mut totals = Self { series: 1, points: series.limits.len() as u64, ..Self::default() };
+        totals.turns_played =
+            tally.turns_played(series.limits.len()).try_into().unwrap_or(u64::MAX);
+        for (point, counts) in series.points().zip(tally.outcomes()) {
+            let (games, undecided) = (counts.iter().sum(), counts[Outcome::Undecided as usize]);
+            totals.games = games;
+            totals.outcomes = from_fn(|outcome| totals.outcomes[outcome] + counts[outcome]);
+            totals.capped_points +=
+                u64::from(margin.is_some_and(|margin| !is_narrow(counts, margin)));
+            totals.most_cut_short = (undecided * MANY_IS_ONE_IN >= games)
+                .then(|| CutShort { point, undecided_share: undecided as f64 / games as f64 });
+        }
+        totals.cut_short = totals.most_cut_short.is_some().into();
+        totals
+    }
+
+    /// Adds the figures of series that come later in the plan.
+    pub fn append(&mut self, later: &Self) {
+        self.points += later.points;
+        self.series += later.series;
+        self.games += later.games;
+        self.turns_played = self.turns_played.saturating_add(later.turns_played);
+        self.outcomes = from_fn(|outcome| self.outcomes[outcome] + later.outcomes[outcome]);
+        self.capped_points += later.capped_points;
+        self.cut_short += later.cut_short;
+        let share = |totals: &Self| totals.most_cut_short.map(|most| most.undecided_share);
+        if share(later) > share(self) {
+            self.most_cut_short = later.most_cut_short;
+        }
+    }
+
+    /// The rows of `runs.csv`.
+    pub fn runs(&self) -> u64 {
+        self.outcomes.iter().sum()
+    }
+}

@@ -1,0 +1,73 @@
+//! Which games belong to which shard.
+//!
+//! Stored shards must merge with ones played later, so nothing here may change what it returns.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::mix;
+use crate::plan::Plan;
+
+/// With this many series a shard, whole series are dealt out; with fewer, single games.
+const SERIES_FOR_BALANCE: u64 = 64;
+
+/// One of `of` parts of a sweep, counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Shard {
+    pub number: u64,
+    pub of: u64,
+}
+
+/// A shard's games in one series, as places among the plan's seeds.
+#[derive(Clone, Copy, Debug)]
+pub struct Stripe {
+    first: u64,
+    stride: u64,
+    pub len: u64,
+}
+
+impl Stripe {
+    pub fn get(self, game: u64) -> u64 {
+        self.first + game * self.stride
+    }
+}
+
+impl Shard {
+    pub const WHOLE: Self = Self { number: 1, of: 1 };
+    pub const MAX_COUNT: u64 = 100_000;
+
+    /// Neighbouring games cost about the same, so they go to different shards.
+    pub fn stripe(self, plan: &Plan, series: u64) -> Stripe {
+        let (seeds, own) = (plan.seeds().len(), self.number - 1);
+        if self.deals_whole_series(plan) {
+            // Each round of the deal starts somewhere else, so that no shard is tied to one value
+            // of a parameter that has as many values as there are shards.
+            let owner = (series + mix(series / self.of) % self.of) % self.of;
+            Stripe { first: 0, stride: 1, len: if owner == own { seeds } else { 0 } }
+        } else {
+            let first = (own + self.of - series * seeds % self.of) % self.of;
+            Stripe { first, stride: self.of, len: seeds.saturating_sub(first).div_ceil(self.of) }
+        }
+    }
+
+    /// How many games this shard has; with a margin, at most.
+    pub fn games(self, plan: &Plan) -> u64 {
+        let (series, seeds) = (plan.census().series, plan.seeds().len());
+        if !self.deals_whole_series(plan) {
+            return (series * seeds + self.of - self.number) / self.of;
+        }
+        let last_round = series - series % self.of..series;
+        series / self.of * seeds + last_round.map(|place| self.stripe(plan, place).len).sum::<u64>()
+    }
+
+    fn deals_whole_series(self, plan: &Plan) -> bool {
+        plan.margin().is_some() || plan.census().series >= SERIES_FOR_BALANCE * self.of
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.number, self.of)
+    }
+}

@@ -1,0 +1,118 @@
+//! Exact tallies of games, from which every summary follows.
+
+use std::array::from_fn;
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::Summary;
+use crate::model::{Counter, Outcome, Point, Score, Setup};
+use crate::plan::Series;
+use crate::stats::Histogram;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+struct Tally {
+    outcomes: [u64; 3],
+    counters: [Histogram; Counter::COUNT],
+}
+
+impl Tally {
+    #[inline]
+    fn add(&mut self, setup: &Setup, score: &Score) {
+        self.outcomes[score.outcome(setup) as usize] += 1;
+        for (histogram, &counter) in self.counters.iter_mut().zip(Counter::ALL) {
+            histogram.add(score.get(setup, counter), 1);
+        }
+    }
+
+    fn merge(&mut self, other: &Self) {
+        self.outcomes = from_fn(|outcome| self.outcomes[outcome] + other.outcomes[outcome]);
+        for (ours, theirs) in self.counters.iter_mut().zip(&other.counters) {
+            ours.merge(theirs);
+        }
+    }
+
+    fn summary(&self, point: Point) -> Summary {
+        let counters = from_fn(|counter| self.counters[counter].distribution().unwrap_or_default());
+        Summary { point, outcomes: self.outcomes, counters }
+    }
+}
+
+/// The tallies of all the points of a series.
+///
+/// A decided game looks the same at every later limit, so it is counted once, at the first. That
+/// keeps both the time and the memory of a long series small.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct SeriesTally {
+    /// For each limit, the games that are still going on.
+    undecided: Vec<Tally>,
+    /// By the place of a limit, the games that were decided since the one before.
+    decided: BTreeMap<usize, Tally>,
+}
+
+impl SeriesTally {
+    /// Counts one game, given its score at each limit.
+    pub fn add(&mut self, setup: &Setup, scores: &[Score]) {
+        let going_on = scores.partition_point(|score| score.outcome(setup) == Outcome::Undecided);
+        for (tally, score) in self.undecided_up_to(going_on).zip(scores) {
+            tally.add(setup, score);
+        }
+        if let Some(score) = scores.get(going_on) {
+            self.decided.entry(going_on).or_default().add(setup, score);
+        }
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        for (ours, theirs) in self.undecided_up_to(other.undecided.len()).zip(&other.undecided) {
+            ours.merge(theirs);
+        }
+        for (&place, theirs) in &other.decided {
+            self.decided.entry(place).or_default().merge(theirs);
+        }
+    }
+
+    fn undecided_up_to(&mut self, limits: usize) -> impl Iterator<Item = &mut Tally> {
+        self.undecided.resize_with(limits.max(self.undecided.len()), Tally::default);
+        self.undecided[..limits].iter_mut()
+    }
+
+    /// For each limit in turn, without end, how often each outcome came up.
+    pub fn outcomes(&self) -> impl Iterator<Item = [u64; 3]> {
+        (0..).scan([0; 3], |counts, place| {
+            let newly = self.decided.get(&place).map_or([0; 3], |tally| tally.outcomes);
+            *counts = from_fn(|outcome| counts[outcome] + newly[outcome]);
+            let undecided = Outcome::Undecided as usize;
+            counts[undecided] =
+                self.undecided.get(place).map_or(0, |tally| tally.outcomes[undecided]);
+            Some(*counts)
+        })
+    }
+
+    /// The turns that all the games took, up to the last of `limits` limits.
+    pub fn turns_played(&self, limits: usize) -> u128 {
+        let ends = self.decided.values().chain(self.undecided.get(limits - 1));
+        ends.map(|tally| tally.counters[Counter::TurnsPlayed as usize].sum()).sum()
+    }
+
+    /// The summary of each point. At least one game must have been counted.
+    pub fn summaries(&self, series: Series) -> impl Iterator<Item = Summary> {
+        let mut decided: Option<Cow<Tally>> = None;
+        series.points().enumerate().map(move |(place, point)| {
+            decided = sum(decided.take(), self.decided.get(&place));
+            let all = sum(decided.as_deref().map(Cow::Borrowed), self.undecided.get(place));
+            all.unwrap_or_default().summary(point)
+        })
+    }
+}
+
+/// Adds two tallies, copying only if both are there.
+fn sum<'a>(first: Option<Cow<'a, Tally>>, second: Option<&'a Tally>) -> Option<Cow<'a, Tally>> {
+    match (first, second) {
+        (Some(mut first), Some(second)) => {
+            first.to_mut().merge(second);
+            Some(first)
+        }
+        (first, second) => first.or(second.map(Cow::Borrowed)),
+    }
+}

@@ -3,7 +3,9 @@
 use std::fmt::Display;
 use std::io;
 
+use crate::engine::Stopped;
 use crate::plan::PlanError;
+use crate::store::StoreError;
 
 #[derive(Debug)]
 pub enum Failure {
@@ -47,5 +49,21 @@ impl Failure {
 impl From<PlanError> for Failure {
     fn from(error: PlanError) -> Self {
         Self::refused(error)
+    }
+}
+
+impl From<StoreError> for Failure {
+    fn from(error: StoreError) -> Self {
+        match error {
+            StoreError::Refused(_) | StoreError::Newer { .. } => Self::refused(error),
+            _ => Self::failed(error),
+        }
+    }
+}
+
+/// Work stops only for a signal or after another failure, and those are reported instead.
+impl From<Stopped> for Failure {
+    fn from(stopped: Stopped) -> Self {
+        StoreError::from(stopped).into()
     }
 }

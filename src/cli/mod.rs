@@ -1,15 +1,28 @@
 //! The command line, one file a command. Only this module prints or exits.
 
+mod bench;
+mod completions;
 mod console;
+mod dry_run;
+mod ending;
 mod failure;
+mod init;
+mod merge;
+mod overview;
 mod plan_args;
 mod play;
+mod progress;
+mod remarks;
+mod run;
 mod signals;
+mod slurm;
 mod watch;
+mod wording;
+mod work_args;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use self::failure::Failure;
 
@@ -29,14 +42,29 @@ Examples:
 
 #[derive(Subcommand)]
 enum Command {
+    /// Run a sweep, from a config or from flags
+    Run(Box<run::Args>),
     /// Play one game, and print, watch or save it
     Play(play::Args),
+    /// Join the shards under a folder into its results
+    Merge(merge::Args),
+    /// Measure throughput on this machine
+    Bench(bench::Args),
+    /// Print a commented example config
+    Init(init::Args),
+    /// Print a shell's completions
+    Completions(completions::Args),
 }
 
 /// Runs the command that the process was given.
 pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
+        Command::Run(args) => run::run(*args),
         Command::Play(args) => play::run(args),
+        Command::Merge(args) => merge::run(args),
+        Command::Bench(args) => bench::run(args),
+        Command::Init(args) => init::run(args),
+        Command::Completions(args) => completions::run(args, Cli::command()),
     };
     let Err(failure) = result else { return ExitCode::SUCCESS };
     if let Failure::Failed(message) | Failure::Refused(message) = &failure {

@@ -108,6 +108,23 @@ pub struct Score {
 }
 
 impl Score {
+    /// The score that gives these counters, indexed by [`Counter`], if they add up.
+    pub fn from_counters(setup: &Setup, counters: [u32; Counter::COUNT]) -> Option<Self> {
+        let score = Self {
+            turns_played: counters[Counter::TurnsPlayed as usize],
+            single_kills: counters[Counter::SingleKills as usize],
+            double_kills: counters[Counter::DoubleKills as usize],
+            victims_bitten: counters[Counter::VictimsBitten as usize],
+            hunters_bitten: counters[Counter::HuntersBitten as usize],
+        };
+        let killed = u64::from(score.single_kills) + 2 * u64::from(score.double_kills);
+        let is_possible = score.victims_bitten <= setup.victims
+            && score.hunters_bitten <= setup.hunters
+            && killed <= u64::from(setup.zombies + score.victims_bitten + score.hunters_bitten);
+        let agrees = |&counter| score.get(setup, counter) == counters[counter as usize];
+        (is_possible && Counter::ALL.iter().all(agrees)).then_some(score)
+    }
+
     #[inline]
     pub fn count_attack(&mut self, kills: usize) {
         self.single_kills += u32::from(kills == 1);

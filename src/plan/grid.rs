@@ -73,7 +73,7 @@ impl Grid {
             }
             kept += count(fitting);
             overfull += count(too_many);
-            Ok(())
+            Ok::<_, PlanError>(())
         })?;
         Ok((kept, overfull))
     }

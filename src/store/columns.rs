@@ -1,6 +1,7 @@
 //! The columns of `runs.csv` and `summary.csv`: their names, and a row's cells in the same order.
 
-use crate::model::{Counter, Parameter, Point, Run};
+use crate::model::{Counter, Outcome, Parameter, Point, Run};
+use crate::sweep::Summary;
 
 /// What a cell holds.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,4 +39,52 @@ pub fn run_cells(run: &Run, mut cell: impl FnMut(Value)) {
     cell(Value::Whole(run.seed));
     cell(Value::Name(run.outcome().name()));
     run_counters().for_each(|counter| cell(Value::Whole(run.get(counter).into())));
+}
+
+const OUTCOME_STATISTICS: [&str; 4] = ["runs", "share", "ci_low", "ci_high"];
+const COUNTER_STATISTICS: [&str; 9] =
+    ["mean", "sd", "ci_low", "ci_high", "min", "p05", "median", "p95", "max"];
+
+pub fn summary_header() -> Vec<String> {
+    let mut header = point_header();
+    header.push("runs".to_owned());
+    for outcome in Outcome::ALL {
+        header.extend(OUTCOME_STATISTICS.map(|statistic| format!("{outcome}_{statistic}")));
+    }
+    for counter in Counter::ALL {
+        header.extend(COUNTER_STATISTICS.map(|statistic| format!("{counter}_{statistic}")));
+    }
+    header
+}
+
+#[inline]
+pub fn summary_cells(summary: &Summary, mut cell: impl FnMut(Value)) {
+    use Value::{Real, Undefined, Whole};
+
+    point_cells(&summary.point, &mut cell);
+    cell(Whole(summary.runs()));
+    for outcome in Outcome::ALL {
+        let interval = summary.interval(outcome);
+        let cells: [Value; OUTCOME_STATISTICS.len()] = [
+            Whole(summary.count(outcome)),
+            Real(summary.share(outcome)),
+            Real(interval.low),
+            Real(interval.high),
+        ];
+        cells.into_iter().for_each(&mut cell);
+    }
+    for counter in &summary.counters {
+        let cells: [Value; COUNTER_STATISTICS.len()] = [
+            Real(counter.mean),
+            counter.sd.map_or(Undefined, Real),
+            counter.interval.map_or(Undefined, |interval| Real(interval.low)),
+            counter.interval.map_or(Undefined, |interval| Real(interval.high)),
+            Whole(counter.min.into()),
+            Real(counter.p05),
+            Real(counter.median),
+            Real(counter.p95),
+            Whole(counter.max.into()),
+        ];
+        cells.into_iter().for_each(&mut cell);
+    }
 }

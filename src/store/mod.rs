@@ -1,3 +1,31 @@
 //! The results folder: its CSV files, manifest, checkpoint, shards and exports.
+//!
+//! One mechanism serves resuming, overwriting, extending and merging. Work goes into `unfinished/`
+//! with a checkpoint (`writer`), and moves up when it is complete (`folder`). `guard` decides
+//! whether it may start. Extending and merging are the same sweep, with the games that are already
+//! stored (`stored`) recalled instead of played.
 
 pub mod columns;
+pub mod decode;
+pub mod encode;
+pub mod names;
+
+mod checkpoints;
+mod checksum;
+mod error;
+mod folder;
+mod guard;
+mod manifest;
+mod order;
+mod results;
+mod shards;
+mod stored;
+mod writer;
+
+pub use error::StoreError;
+pub use folder::Folder;
+pub use guard::Mode;
+pub use manifest::Manifest;
+pub use order::{Ending, Order, Status};
+pub use results::Results;
+pub use shards::Shards;

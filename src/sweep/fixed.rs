@@ -19,8 +19,7 @@ pub struct Fixed<'p> {
 impl<'p> Fixed<'p> {
     pub fn new(sweep: Sweep<'p>, progress: &Progress) -> Self {
         let mut stints = stints(sweep.plan, sweep.shard, progress.position);
-        let behind = progress.totals.games + progress.position.games;
-        let games_left = sweep.shard.games(sweep.plan).saturating_sub(behind);
+        let games_left = sweep.shard.games(sweep.plan).saturating_sub(progress.games());
         let thread_share = games_left.div_ceil(sweep.threads as u64);
         Self { sweep, current: stints.next(), stints, games_left, thread_share }
     }

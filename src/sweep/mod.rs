@@ -18,7 +18,7 @@ mod tally;
 
 pub use chunk::{Batch, Encoder, Recall};
 pub use pipeline::{Sweep, no_recall};
-pub use progress::{Position, Progress, Totals};
+pub use progress::{CutShort, Position, Progress, Totals};
 pub use rows::Row;
 pub use shard::Shard;
 pub use summary::Summary;

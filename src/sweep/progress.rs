@@ -21,6 +21,13 @@ pub struct Progress {
     pub totals: Totals,
 }
 
+impl Progress {
+    /// The games behind it.
+    pub fn games(&self) -> u64 {
+        self.totals.games + self.position.games
+    }
+}
+
 /// The next game to play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Position {

@@ -37,6 +37,10 @@ impl Shard {
     pub const WHOLE: Self = Self { number: 1, of: 1 };
     pub const MAX_COUNT: u64 = 100_000;
 
+    pub fn new(number: u64, of: u64) -> Option<Self> {
+        ((1..=of).contains(&number) && of <= Self::MAX_COUNT).then_some(Self { number, of })
+    }
+
     /// Neighbouring games cost about the same, so they go to different shards.
     pub fn stripe(self, plan: &Plan, series: u64) -> Stripe {
         let (seeds, own) = (plan.seeds().len(), self.number - 1);

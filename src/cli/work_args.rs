@@ -1,0 +1,78 @@
+//! The flags that say how to work, which no result depends on.
+
+use clap::ValueEnum;
+use clap::builder::PossibleValue;
+
+use super::{Failure, slurm};
+use crate::engine::Engine;
+use crate::input::whole_number;
+
+const MAX_THREADS: u64 = 4096;
+
+#[derive(clap::Args)]
+pub struct WorkArgs {
+    /// Threads to work on [default: every core, or those of the Slurm job]
+    #[arg(short = 'j', long, value_name = "N", value_parser = thread_count, allow_hyphen_values = true)]
+    threads: Option<usize>,
+
+    /// Leave out the progress bar, the notes and the table of results
+    #[arg(short, long)]
+    pub quiet: bool,
+}
+
+impl WorkArgs {
+    pub fn threads(&self) -> usize {
+        self.threads.unwrap_or_else(default_threads)
+    }
+
+    /// Does the work on a rayon pool of the chosen size.
+    pub fn on_pool<T: Send>(&self, work: impl FnOnce() -> T + Send) -> Result<T, Failure> {
+        on_threads(self.threads(), work)
+    }
+
+    pub fn note(&self, text: impl std::fmt::Display) {
+        if !self.quiet {
+            super::console::note(text);
+        }
+    }
+}
+
+pub fn default_threads() -> usize {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    slurm::allocated_cpus().map_or(cores, |allocated| allocated.min(cores))
+}
+
+pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> Result<T, Failure> {
+    match rayon::ThreadPoolBuilder::new().num_threads(threads).build() {
+        Ok(pool) => Ok(pool.install(work)),
+        Err(error) => Err(Failure::failed(format!("cannot start {threads} threads: {error}"))),
+    }
+}
+
+pub fn thread_count(text: &str) -> Result<usize, String> {
+    match whole_number(text).map_err(|error| error.to_string())? {
+        threads @ 1..=MAX_THREADS => Ok(threads as usize),
+        _ => Err(format!("use 1 to {MAX_THREADS}")),
+    }
+}
+
+#[derive(clap::Args)]
+pub struct EngineArg {
+    /// The code that plays the games. All give the same rows
+    #[arg(long, value_name = "ENGINE", default_value = "auto")]
+    pub engine: Engine,
+}
+
+impl ValueEnum for Engine {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Auto, Self::Portable, Self::Reference]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(match self {
+            Self::Auto => "auto",
+            Self::Portable => "portable",
+            Self::Reference => "reference",
+        }))
+    }
+}

@@ -1,0 +1,23 @@
+//! The names of the files in a results folder.
+
+pub const MANIFEST: &str = "manifest.json";
+pub const RUNS: &str = "runs.csv";
+pub const SUMMARY: &str = "summary.csv";
+pub const POINTS: &str = "points.csv";
+pub const EFFECTS: &str = "effects.csv";
+pub const THRESHOLDS: &str = "thresholds.csv";
+pub const PROBES: &str = "probes.csv";
+pub const REPORT: &str = "report.html";
+
+/// A shard's rows, or with `summary_only` its tallies: named so that no script takes them for
+/// the whole.
+pub const SHARD_RUNS: &str = "shard-runs.csv";
+pub const SHARD_TALLIES: &str = "shard-tallies.jsonl";
+
+pub const UNFINISHED: &str = "unfinished";
+pub const CHECKPOINT: &str = "checkpoint.json";
+pub const LOCK: &str = ".lock";
+
+/// Every file that a manifest may list.
+pub const DATA_FILES: [&str; 8] =
+    [RUNS, SUMMARY, POINTS, EFFECTS, THRESHOLDS, PROBES, SHARD_RUNS, SHARD_TALLIES];

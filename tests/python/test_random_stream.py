@@ -213,7 +213,9 @@ def test_the_docs_reproduce_what_is_played(
 def test_the_docs_reproduce_the_pinned_rows() -> None:
     text = (Path(__file__).parents[1] / "data/pinned-runs.csv").read_text()
     # On the largest map, this file's searches through all the people would take hours.
-    rows = [row for row in csv.DictReader(text.splitlines()) if row["map_size"] != "256"]
+    rows = [
+        row for row in csv.DictReader(text.splitlines()) if row["map_size"] != "256"
+    ]
     assert len(rows) == 84
     for row in rows:
         assert_reproduced(dict(row))

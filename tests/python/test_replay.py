@@ -1,0 +1,161 @@
+"""The replay page, clicked through in a browser."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import Page, expect
+
+GAME = ["20", "300", "20"]
+LETTERS = {
+    (245, 65, 61): "Z",
+    (76, 141, 255): "V",
+    (255, 212, 59): "H",
+    (255, 255, 255): "x",
+    (0, 0, 0): ".",
+}
+# The colour of each cell, at a fraction of its width and half its height.
+SAMPLE = """across => {
+  const canvas = document.getElementById("map"), side = canvas.width / 20;
+  const pixels = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data;
+  return Array.from({ length: 400 }, (_, cell) => {
+    const x = Math.floor((cell % 20 + across) * side);
+    const y = Math.floor((Math.floor(cell / 20) + 0.5) * side);
+    const start = 4 * (y * canvas.width + x);
+    return [...pixels.slice(start, start + 3)];
+  });
+}"""
+
+
+@pytest.fixture
+def open_replay(
+    page: Page, zombie_sweep: Callable[..., str], tmp_path: Path
+) -> Callable[..., None]:
+    """Opens a game's page, which stays still for those who ask for less motion."""
+
+    def open_(*args: object) -> None:
+        zombie_sweep("play", *args, "--html", "game.html")
+        page.emulate_media(reduced_motion="reduce")
+        page.goto((tmp_path / "game.html").as_uri())
+
+    return open_
+
+
+def drawn(page: Page, across: float) -> str:
+    return "".join(LETTERS.get(tuple(c), "?") for c in page.evaluate(SAMPLE, across))
+
+
+def counters(page: Page) -> dict[str, int]:
+    labels, values = (page.locator(tag).all_inner_texts() for tag in ("dt", "dd"))
+    names = [label.lower().replace(" ", "_") for label in labels]
+    return dict(zip(names, map(int, values), strict=True))
+
+
+@pytest.mark.parametrize("rules", ["statement", "one-try", "pursuit", "original"])
+def test_the_page_shows_the_very_game_of_the_row(
+    page: Page,
+    open_replay: Callable[..., None],
+    zombie_sweep: Callable[..., str],
+    rules: str,
+) -> None:
+    flags = ["--seed", 7, "--rules", rules]
+    open_replay(*GAME, 3, *flags)
+    frames = zombie_sweep("play", *GAME, 3, *flags, "--watch").split("\n\n")
+    for turn in (0, 1, 3, 2):
+        page.get_by_role("slider").fill(str(turn))
+        row = json.loads(zombie_sweep("play", *GAME, turn, *flags, "--json"))
+        shown = counters(page)
+        assert len(shown) == 8
+        assert shown == {name: row[name] for name in shown}
+        printed = "".join(frames[turn].splitlines()[2:])
+        cells = zip(drawn(page, 0.5), printed, strict=True)
+        assert all(ours in (theirs, "x") for ours, theirs in cells)
+
+
+def test_kills_and_bites_are_marked_where_they_happen(
+    page: Page, open_replay: Callable[..., None], zombie_sweep: Callable[..., str]
+) -> None:
+    # On a full map nobody moves in the first turn, so the two maps show what happened.
+    game = [30, 340, 30, 1, "--seed", 1]
+    open_replay(*game)
+    frames = zombie_sweep("play", *game, "--watch").split("\n\n")[:2]
+    before, after = ("".join(frame.splitlines()[2:]) for frame in frames)
+    kills = [cell == "." for cell in after]
+    bites = [old != new == "Z" for old, new in zip(before, after, strict=True)]
+    assert any(kills) and any(bites)
+    assert "x" not in drawn(page, 0.5) + drawn(page, 0.12)
+    page.get_by_label("Next turn").click()
+    assert [cell == "x" for cell in drawn(page, 0.5)] == kills
+    assert [cell == "x" for cell in drawn(page, 0.12)] == bites
+
+
+def test_the_controls_move_through_the_game(
+    page: Page, open_replay: Callable[..., None]
+) -> None:
+    open_replay(*GAME, 400, "--seed", 7)
+    turn, plot = page.locator("#turn"), page.locator("#plot")
+    expect(page.get_by_label("Previous turn")).to_be_disabled()
+    plot_at_start = plot.screenshot()
+    page.get_by_label("Next turn").dblclick()
+    page.get_by_label("Previous turn").click()
+    expect(turn).to_have_text("Turn 1 of 68")
+    page.keyboard.press("ArrowRight")
+    expect(turn).to_have_text("Turn 2 of 68")
+    plot.click()
+    assert 25 < int(page.get_by_role("slider").input_value()) < 40
+    assert plot.screenshot() != plot_at_start
+    page.keyboard.press("Home")
+
+    page.get_by_label("Speed").select_option("2")
+    page.get_by_role("button", name="Play").click()
+    expect(turn).not_to_have_text("Turn 0 of 68")
+    page.get_by_role("button", name="Pause").click()
+    paused_at = turn.inner_text()
+    page.get_by_label("Speed").select_option("500")
+    page.wait_for_timeout(200)
+    expect(turn).to_have_text(paused_at)
+    expect(page.locator("#verdict")).to_be_empty()
+
+    page.get_by_role("button", name="Play").click()
+    expect(page.locator("#verdict")).to_have_text("Zombies win after 68 turns")
+    expect(page.get_by_role("button", name="Play")).to_be_visible()
+    expect(page.get_by_role("note")).to_be_hidden()
+
+
+def test_the_page_starts_playing_by_itself(
+    page: Page, open_replay: Callable[..., None]
+) -> None:
+    open_replay(*GAME, 3, "--seed", 7)
+    page.emulate_media(reduced_motion="no-preference")
+    page.reload()
+    expect(page.locator("#verdict")).to_have_text("Undecided after 3 turns")
+
+
+def test_the_printed_command_plays_the_same_game(
+    page: Page, open_replay: Callable[..., None], zombie_sweep: Callable[..., str]
+) -> None:
+    open_replay(9, 30, 4, 12, "--map-size", 9, "--rules", "original")
+    page.keyboard.press("End")
+    row = json.loads(
+        zombie_sweep(*page.locator("code").inner_text().split()[1:], "--json")
+    )
+    assert counters(page).items() <= row.items()
+
+
+def test_a_game_without_a_turn_has_a_page(
+    page: Page, open_replay: Callable[..., None]
+) -> None:
+    open_replay(0, 0, 0, 10)
+    page.get_by_role("button", name="Play").click()
+    expect(page.get_by_role("button", name="Play")).to_be_visible()
+    expect(page.locator("#verdict")).to_have_text("Humans win at the start")
+
+
+def test_a_page_that_is_cut_short_says_so_and_fits_a_phone(
+    page: Page, open_replay: Callable[..., None]
+) -> None:
+    page.set_viewport_size({"width": 320, "height": 640})
+    open_replay(1, 1, 0, 800, "--map-size", 256, "--seed", 1)
+    expect(page.get_by_role("note")).to_contain_text("of the 800 turns are shown")
+    assert page.evaluate("document.documentElement.scrollWidth") == 320

@@ -1,24 +1,13 @@
 //! The `play` command, as users meet it.
 
-use std::fs;
-use std::path::Path;
+mod common;
 
-use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::{Map, Value};
-use tempfile::tempdir;
 
-/// The exit code, standard output and standard error of `play`.
-fn play_in(folder: &Path, args: &str) -> (i32, String, String) {
-    let output = cargo_bin_cmd!().current_dir(folder).arg("play").args(args.split(' ')).output();
-    let output = output.unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
-}
+use self::common::Sandbox;
 
 fn play(args: &str) -> String {
-    let (code, stdout, stderr) = play_in(tempdir().unwrap().path(), args);
-    assert_eq!(code, 0, "{stderr}");
-    stdout
+    Sandbox::new().succeed(&format!("play {args}")).stdout
 }
 
 fn row(args: &str) -> Map<String, Value> {
@@ -92,11 +81,7 @@ fn bad_input_is_refused_with_its_mend() {
         ("1 1 1 1 --html missing/game.html", "create the folder missing"),
         ("1 1 1 1 --html .", "is not a replay page"),
     ] {
-        let folder = tempdir().unwrap();
-        let (code, stdout, stderr) = play_in(folder.path(), args);
-        assert_eq!((code, stdout.as_str()), (2, ""), "{args}");
-        assert!(stderr.contains(advice), "{args}: {stderr}");
-        assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+        assert_eq!(Sandbox::new().refuse(&format!("play {args}"), &[advice]).stdout, "");
     }
 }
 
@@ -119,27 +104,23 @@ fn off_a_terminal_watching_prints_every_turn_of_the_same_game() {
 
 #[test]
 fn a_page_replaces_only_an_earlier_page() {
-    let folder = tempdir().unwrap();
-    let file = folder.path().join("game.html");
-    let save = |seed| play_in(folder.path(), &format!("5 20 5 9 --seed {seed} --html game.html"));
-    assert_eq!(save(1).1, play("5 20 5 9 --seed 1"));
-    assert_eq!(save(2).0, 0);
-    assert!(fs::read_to_string(&file).unwrap().contains("--seed 2"));
+    let sandbox = Sandbox::new();
+    let save = |seed| format!("play 5 20 5 9 --seed {seed} --html game.html");
+    assert_eq!(sandbox.succeed(&save(1)).stdout, play("5 20 5 9 --seed 1"));
+    sandbox.succeed(&save(2));
+    assert!(sandbox.read("game.html").contains("--seed 2"));
 
-    fs::write(&file, "<!doctype html>My thesis").unwrap();
-    let (code, _, stderr) = save(3);
-    assert_eq!(code, 2);
-    assert!(stderr.contains("game.html exists and is not a replay page"), "{stderr}");
-    assert_eq!(fs::read_to_string(&file).unwrap(), "<!doctype html>My thesis");
+    sandbox.write("game.html", "<!doctype html>My thesis");
+    sandbox.refuse(&save(3), &["game.html exists and is not a replay page"]);
 }
 
 /// The size of a page, and what was said while writing it. The game must last all its turns.
 fn long_replay(args: &str) -> (usize, String) {
-    let folder = tempdir().unwrap();
-    let (_, stdout, stderr) = play_in(folder.path(), &format!("{args} --html game.html"));
+    let sandbox = Sandbox::new();
+    let ran = sandbox.succeed(&format!("play {args} --html game.html"));
     let turns = args.split(' ').nth(3).unwrap();
-    assert!(stdout.contains(&format!("Undecided after {turns} turns")), "{stdout}{stderr}");
-    (fs::read(folder.path().join("game.html")).unwrap().len(), stderr)
+    assert!(ran.stdout.contains(&format!("Undecided after {turns} turns")), "{}", ran.stdout);
+    (sandbox.read("game.html").len(), ran.stderr)
 }
 
 #[test]

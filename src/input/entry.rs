@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::number::{share, whole_number};
+use super::syntax::BACKSLASH;
 use super::{Key, quoted, sets, table};
 use crate::model::{Parameter, Rules};
 use crate::plan::{Given, Origin, Overfull, PlanError, Settings, Span, Table, ValueSet, abridged};
@@ -104,6 +105,9 @@ impl Value {
     fn table(&self, folder: &Path, notes: &mut Vec<String>) -> Result<Given<Table>, PlanError> {
         match self.text("the path of one table")?.trim() {
             "" => Err(self.error("the path is empty").help("name a CSV, TSV or xlsx file")),
+            path if path.contains(char::is_control) => {
+                Err(self.error(BACKSLASH).help("put the path between single quotes"))
+            }
             path => self.given(table::read(&folder.join(path), notes)),
         }
     }

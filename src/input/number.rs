@@ -42,7 +42,7 @@ impl Flaw {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{} is {flaw}", quoted(text))]
+#[error("{} is {flaw}", if text.is_empty() { "an empty value".into() } else { quoted(text) })]
 pub struct BadNumber {
     text: String,
     pub(super) flaw: Flaw,
@@ -63,14 +63,22 @@ pub fn whole(text: &str, locale: Locale) -> Result<u64, Flaw> {
     if let Ok(plain) = text.parse() {
         return Ok(plain);
     }
-    let text = text.trim();
+    let text: String = text.trim().chars().map(narrowed).collect();
     if let Some(size) = text.strip_prefix(['-', '−']) {
         return match unsigned(size, locale) {
             zero_or_none @ (Ok(0) | Err(Flaw::NoNumber)) => zero_or_none,
             _ => Err(Flaw::Negative),
         };
     }
-    unsigned(text.strip_prefix('+').unwrap_or(text), locale)
+    unsigned(text.strip_prefix('+').unwrap_or(&text), locale)
+}
+
+/// East Asian keyboards type full-width forms of the ASCII characters, which lie in the same order.
+fn narrowed(c: char) -> char {
+    match c {
+        '！'..='～' => char::from(b'!' + (c as u32 - '！' as u32) as u8),
+        _ => c,
+    }
 }
 
 /// Weighs the reading with a decimal point against the one with a decimal comma.

@@ -46,7 +46,8 @@ fn value(text: &str) -> Result<u64, PlanError> {
         return Err(PlanError::new("a number is missing").help(FORMS));
     }
     if has_leading_zero(text) {
-        return Err(leading_zero(text));
+        return Err(PlanError::new(format!("{} has a leading zero", quoted(text)))
+            .help("a comma always separates values: write 10000, not 10,000, and 7, not 07"));
     }
     let value = whole_number(text).map_err(|bad| match bad.flaw {
         Flaw::NoNumber => PlanError::new(bad).help(FORMS),
@@ -59,13 +60,8 @@ fn value(text: &str) -> Result<u64, PlanError> {
     Ok(value)
 }
 
-pub fn has_leading_zero(text: &str) -> bool {
+fn has_leading_zero(text: &str) -> bool {
     matches!(text.as_bytes(), [b'0', b'0'..=b'9', ..])
-}
-
-pub fn leading_zero(text: &str) -> PlanError {
-    PlanError::new(format!("{} has a leading zero", quoted(text)))
-        .help("a comma always separates values: write 10000, not 10,000, and 7, not 07")
 }
 
 /// Checks a span alone, so that the error can point at it.

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Key, sets};
-use crate::plan::{Origin, PlanError, SourceFile, abridged};
+use super::{Key, sets, whole_number};
+use crate::model::Parameter;
+use crate::plan::{Origin, PlanError, SourceFile, Span, abridged};
 
 const CURLY_QUOTES: [char; 7] = ['“', '”', '„', '‘', '’', '«', '»'];
+pub const BACKSLASH: &str = "between double quotes, a backslash starts an escape";
 /// The TOML parser's own limit.
 const MAX_DEPTH: u32 = 80;
 
@@ -49,8 +51,15 @@ fn advise(line: &str, plain: PlanError) -> PlanError {
         None if code.starts_with(char::is_alphabetic) => {
             plain.help("write each line as `key = value`, as in `zombies = 20`")
         }
+        None if sets::spans(code.trim_end_matches(']')).is_ok_and(has_range) => {
+            PlanError::new("a range needs quotes").help(r#"write a list as [1, "5-9"]"#)
+        }
         None => plain,
     }
+}
+
+fn has_range(spans: Vec<Span>) -> bool {
+    spans.iter().any(|span| span.from != span.to)
 }
 
 fn advise_on_value(name: &str, value: &str, plain: PlanError) -> PlanError {
@@ -64,27 +73,29 @@ fn advise_on_value(name: &str, value: &str, plain: PlanError) -> PlanError {
         return plain.help(rewrite(value.to_owned()));
     }
     if value.starts_with('"') && value.contains('\\') {
-        return PlanError::new("between double quotes, a backslash starts an escape")
-            .help(rewrite(value.replace('"', "'")));
+        return PlanError::new(BACKSLASH).help(rewrite(value.replace('"', "'")));
     }
     if value.starts_with('{') {
         return plain.help(sets::RANGE_TABLE);
     }
-    let is_open = value.starts_with('[') && !value.ends_with(']');
-    if is_open || value.starts_with("[[") || value.contains(['"', '\'']) && key != Key::Title {
+    let is_open_or_nested =
+        value.starts_with('[') && !value.ends_with(']') || value.starts_with("[[");
+    let has_quotes =
+        value.starts_with(['"', '\'']) || value.contains(['"', '\'']) && key != Key::Title;
+    if is_open_or_nested || has_quotes {
         return plain;
-    }
-    let is_set = matches!(key, Key::Parameter(_) | Key::Seeds | Key::Population);
-    if let Some(item) = sets::items(value).find(|item| is_set && sets::has_leading_zero(item)) {
-        return sets::leading_zero(item);
-    }
-    if value.starts_with(['"', '\'']) {
-        return plain;
-    }
-    if key == Key::SummaryOnly {
-        return plain.help("write true or false, in lower case");
     }
     let bare = if key == Key::Title { value } else { value.trim_matches(['[', ']', ';', ',']) };
+    // Suggest quotes only where they would be enough.
+    let other_flaw = match key {
+        Key::SummaryOnly => return plain.help("write true or false, in lower case"),
+        Key::Parameter(Parameter::Rules) | Key::Title | Key::Points => None,
+        Key::Overfull | Key::Margin => None,
+        Key::Parameter(_) | Key::Seeds | Key::Population => sets::spans(bare).err(),
+        Key::Runs | Key::Sample | Key::SampleSeed => whole_number(bare).err().map(PlanError::from),
+    };
     let quote = if bare.contains(['\\', '"']) { '\'' } else { '"' };
-    PlanError::new("this value needs quotes").help(rewrite(format!("{quote}{bare}{quote}")))
+    other_flaw.unwrap_or_else(|| {
+        PlanError::new("this value needs quotes").help(rewrite(format!("{quote}{bare}{quote}")))
+    })
 }

@@ -207,6 +207,10 @@ fn a_mistake_in_a_config_gets_its_line_and_advice() {
         ("title = It's late", r#"write title = "It's late""#),
         ("rules = ‘pursuit’", r#"rules = "pursuit""#),
         (r#"points = "C:\Users\d.csv""#, r"write points = 'C:\Users\d.csv'"),
+        (r#"points = "C:\temp\new.csv""#, "single quotes"),
+        ("t = 20 turns", "`20 turns` is not a number"),
+        ("runs = 10,000", r#"write runs = "10,000""#),
+        ("runs = ''", "an empty value"),
         ("t = 10,000", "leading zero"),
         ("t = [10,000]", "leading zero"),
         ("t = 1.000", "1 or 1000"),
@@ -241,6 +245,7 @@ fn a_mistake_in_a_config_gets_its_line_and_advice() {
 #[test]
 fn an_error_points_at_the_item_of_a_long_list() {
     assert_says(&config("t = [\n  1,\n  -2,\n]").unwrap_err(), &["line 3:", "negative", "^^"]);
+    assert_says(&config("t = [\n  1,\n  5-9,\n]").unwrap_err(), &["line 3:", "needs quotes"]);
 }
 
 #[test]

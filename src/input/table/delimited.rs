@@ -20,8 +20,10 @@ pub fn parse(name: &str, text: &str, notes: &mut Vec<String>) -> Result<Table, P
     }
     let declared = declared_delimiter(text);
     let delimiter = declared.unwrap_or_else(|| likeliest_delimiter(text));
-    let is_declaration = |row: &Row| declared.is_some() && row.line == 1;
-    let rows = rows(name, text, delimiter).filter(|row| !row.as_ref().is_ok_and(is_declaration));
+    // A table that was copied from Markdown brings its code fences.
+    let is_fence = |row: &Row| matches!(&row.cells[..], [only] if only.text.starts_with("```"));
+    let is_markup = |row: &Row| is_fence(row) || (declared.is_some() && row.line == 1);
+    let rows = rows(name, text, delimiter).filter(|row| !row.as_ref().is_ok_and(is_markup));
     points(name, rows, WHERE_TO_LOOK, notes)
 }
 

@@ -144,8 +144,13 @@ fn value(parameter: Parameter, cell: &Cell) -> Result<u32, PlanError> {
     }
     let range = parameter.range();
     let refuse = |why: &dyn Display| {
-        PlanError::new(format!("`{parameter}` is {}, which is {why}", quoted(&cell.text)))
-            .help(format!("write one whole number from {} to {}", range.start(), range.end()))
+        PlanError::new(format!("`{parameter}` is {}, which is {why}", quoted(&cell.text))).help(
+            format!(
+                "write a plain whole number from {} to {}, or remove the row",
+                range.start(),
+                range.end()
+            ),
+        )
     };
     let number = number::whole(&cell.text, cell.locale).map_err(|flaw| refuse(&flaw))?;
     u32::try_from(number).ok().filter(|n| range.contains(n)).ok_or_else(|| refuse(&"out of range"))

@@ -1,6 +1,7 @@
 //! What `run` and `merge` do once work on a folder has ended.
 
 use super::overview::overview;
+use super::report::ReportArg;
 use super::signals::Signals;
 use super::wording::{counted, duration, grouped};
 use super::work_args::WorkArgs;
@@ -26,8 +27,17 @@ pub fn unless_cut_short(
     })
 }
 
-pub fn conclude(ending: &Ending, work: &WorkArgs) -> Result<(), Failure> {
+pub fn conclude(
+    ending: &Ending,
+    work: &WorkArgs,
+    report: &ReportArg,
+    signals: &Signals,
+) -> Result<(), Failure> {
     let (Ending::AlreadyComplete(results) | Ending::Finished { results, .. }) = ending;
+    // Before any printing, which a closed pipe would end.
+    let is_due = matches!(ending, Ending::Finished { .. }) && results.manifest.shard.is_none();
+    let write = || crate::report::write(results, signals.flag());
+    let page = if is_due { report.attempt(results.path(), signals, write)? } else { None };
     if results.manifest.shard.is_none() && !work.quiet {
         console::print(overview(results)?)?;
     }
@@ -44,7 +54,8 @@ pub fn conclude(ending: &Ending, work: &WorkArgs) -> Result<(), Failure> {
             ));
         }
         Ending::Finished { recalled, .. } => {
-            let files: Vec<&str> = results.manifest.files.keys().map(String::as_str).collect();
+            let files = results.manifest.files.keys().map(String::as_str);
+            let files: Vec<&str> = files.chain(page).collect();
             work.note(format!("{}; {path} has {}", effort(results, recalled), files.join(", ")));
         }
     }

@@ -19,6 +19,7 @@ const CONFIGS: &[(&str, &str)] = configs![
     "lone-hunter",
     "precise-map",
     "fixed-population",
+    "rule-sets",
     "atlas",
 ];
 

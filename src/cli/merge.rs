@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::Failure;
 use super::ending::{conclude, unless_cut_short};
 use super::progress::Bar;
+use super::report::ReportArg;
 use super::signals::Signals;
 use super::wording::counted;
 use super::work_args::WorkArgs;
@@ -20,6 +21,9 @@ pub struct Args {
     /// Replace results that the folder already holds
     #[arg(long)]
     overwrite: bool,
+
+    #[command(flatten)]
+    report: ReportArg,
 
     #[command(flatten)]
     work: WorkArgs,
@@ -43,7 +47,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         })?;
         let checked =
             results.check_files(signals.flag()).map(|()| Ending::AlreadyComplete(results));
-        return conclude(&unless_cut_short(checked, &signals)?, &args.work);
+        return conclude(&unless_cut_short(checked, &signals)?, &args.work, &args.report, &signals);
     };
     let mode = if args.overwrite { Mode::Overwrite } else { Mode::Keep };
     let result = args.work.on_pool(|| {
@@ -59,7 +63,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
             on_status,
         })
     })?;
-    conclude(&unless_cut_short(result, &signals)?, &args.work)?;
+    conclude(&unless_cut_short(result, &signals)?, &args.work, &args.report, &signals)?;
     args.work
         .note(format!("the {} can now be deleted", counted(shards.count() as u64, "shard folder")));
     Ok(())

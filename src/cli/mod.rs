@@ -12,12 +12,11 @@ mod overview;
 mod plan_args;
 mod play;
 mod progress;
-mod remarks;
+mod report;
 mod run;
 mod signals;
 mod slurm;
 mod watch;
-mod wording;
 mod work_args;
 
 use std::process::ExitCode;
@@ -25,6 +24,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::failure::Failure;
+use crate::report::{remarks, wording};
 
 /// Monte-Carlo parameter sweeps of the zombie-hunt game
 #[derive(Parser)]
@@ -46,6 +46,8 @@ enum Command {
     Run(Box<run::Args>),
     /// Play one game, and print, watch or save it
     Play(play::Args),
+    /// Write a results folder's report.html again
+    Report(report::Args),
     /// Join the shards under a folder into its results
     Merge(merge::Args),
     /// Measure throughput on this machine
@@ -61,6 +63,7 @@ pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Run(args) => run::run(*args),
         Command::Play(args) => play::run(args),
+        Command::Report(args) => report::run(args),
         Command::Merge(args) => merge::run(args),
         Command::Bench(args) => bench::run(args),
         Command::Init(args) => init::run(args),

@@ -7,6 +7,7 @@ use std::sync::atomic::AtomicBool;
 use super::ending::{conclude, unless_cut_short};
 use super::plan_args::PlanArgs;
 use super::progress::Bar;
+use super::report::ReportArg;
 use super::signals::Signals;
 use super::work_args::{EngineArg, WorkArgs};
 use super::{Failure, console, dry_run, remarks, slurm};
@@ -49,6 +50,9 @@ pub struct Args {
 
     #[command(flatten)]
     engine: EngineArg,
+
+    #[command(flatten)]
+    report: ReportArg,
 
     #[command(flatten)]
     work: WorkArgs,
@@ -132,7 +136,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         let on_status = &|status: Status| bar.show(status);
         Order { plan: &plan, shard, mode, engine, stop: signals.flag(), on_status }.play(&folder)
     })?;
-    conclude(&unless_cut_short(result, &signals)?, &args.work)
+    conclude(&unless_cut_short(result, &signals)?, &args.work, &args.report, &signals)
 }
 
 fn default_folder(config: Option<&Path>) -> PathBuf {

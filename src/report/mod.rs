@@ -1,4 +1,21 @@
-//! Pictures: the HTML report of a sweep, and the page that replays a game.
+//! What people see: the HTML report, the page that replays a game, and the words of both.
 
+pub mod remarks;
 pub mod replay;
 pub mod scoreboard;
+pub mod wording;
+
+mod command;
+mod dimension;
+mod page;
+mod sweep;
+
+use std::sync::atomic::AtomicBool;
+
+use crate::store::{Results, StoreError};
+
+/// Writes a sweep's `report.html`.
+pub fn write(results: &Results, stop: &AtomicBool) -> Result<(), StoreError> {
+    let folder = results.folder.lock()?;
+    sweep::page(results, stop)?.write(&folder)
+}

@@ -23,7 +23,7 @@ mod stored;
 mod writer;
 
 pub use error::StoreError;
-pub use folder::Folder;
+pub use folder::{Folder, write_atomically};
 pub use guard::Mode;
 pub use manifest::Manifest;
 pub use order::{Ending, Order, Status};

@@ -21,6 +21,21 @@ pub fn percent(share: f64) -> String {
     }
 }
 
+/// "a", "a and b", "a, b and c".
+pub fn listed(mut items: Vec<String>) -> String {
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+pub fn sentence(clause: &str) -> String {
+    format!("{}.", capitalised(clause))
+}
+
 pub fn duration(seconds: f64) -> String {
     const HOUR: f64 = 3600.0;
     const DAY: f64 = 24.0 * HOUR;

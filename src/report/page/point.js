@@ -1,0 +1,88 @@
+// One point, or a few to compare: outcomes, game lengths, and the spread of each counter.
+
+function outcomeBars(groups) {
+  const traces = OUTCOMES.map(({ name, colour }) => {
+    const [share, low, high] = ["share", "ci_low", "ci_high"].map((statistic) =>
+      groups.map(({ columns }) => columns[`${name}_${statistic}`][0]));
+    return {
+      type: "bar", name: words(name), meta: `${name}_share`, marker: { color: colour },
+      x: groups.map((group) => group.label ?? words(name)), y: share, customdata: zip(low, high),
+      error_y: errorBars(share, low, high, INK),
+      hovertemplate: "%{y:.2%} (%{customdata[0]:.2%} to %{customdata[1]:.2%})",
+    };
+  });
+  const isCompared = groups[0].label !== null;
+  const layout = {
+    xaxis: axis(isCompared ? "" : "Outcome"), yaxis: shareAxis("Share of games", { range: [0, 1.02] }),
+    barmode: isCompared ? "group" : "overlay", showlegend: isCompared,
+  };
+  return { title: "Outcomes, with 95% intervals", traces, layout };
+}
+
+function errorBars(values, low, high, color) {
+  const gaps = (ends) => zip(values, ends).map(([value, end]) => Math.abs(end - value));
+  return { array: gaps(high), arrayminus: gaps(low), color, thickness: 1.2, width: 3 };
+}
+
+// A histogram's bars, each as wide as the whole numbers that it holds.
+function bars(edges, counts, more) {
+  const bins = zip(edges.slice(0, -1), edges.slice(1));
+  return {
+    type: "bar", x: bins.map(([from, to]) => (from + to - 1) / 2), y: counts,
+    width: bins.map(([from, to]) => to - from),
+    customdata: bins.map(([from, to]) => (to - from > 1 ? `${from} to ${to - 1}` : `${from}`)),
+    hovertemplate: "%{customdata}: %{y:,} games", ...more,
+  };
+}
+
+function gameLengths(group) {
+  const { edges, counts } = group.histograms.turns_played;
+  const traces = OUTCOMES.map(({ name, colour }, outcome) =>
+    bars(edges, counts[outcome], { name: words(name), meta: "turns_played", marker: { color: colour } }));
+  // A game that is over at the start has no place on a log scale.
+  const scale = edges[0] > 0 ? { type: "log", dtick: edges.at(-1) > 300 * edges[0] ? 1 : "D2" } : {};
+  const xaxis = axis(scale.type ? "Turns played (log scale)" : "Turns played", { ...scale, tickformat: ",.0f" });
+  const layout = { xaxis, yaxis: axis("Games"), barmode: "stack", showlegend: true };
+  return { title: titled("Game length", group), traces: traces.filter((trace) => sum(trace.y) > 0), layout };
+}
+
+function histogram(groups, counter) {
+  const traces = groups.map((group) => {
+    const { edges, counts } = group.histograms[counter];
+    const { colour, dash } = look(group, COUNTERS[counter]);
+    const trace = bars(edges, zip(...counts).map(sum), { name: group.label ?? "", meta: counter });
+    if (groups.length === 1 || edges.length === 2) return { ...trace, marker: { color: colour } };
+    return { ...trace, type: "scatter", mode: "lines", line: { shape: "hvh", color: colour, dash, width: 1.6 } };
+  });
+  const xaxis = wholeAxis({ title: words(counter), values: groups[0].histograms[counter].edges }, { type: "linear" });
+  const layout = { xaxis, yaxis: axis("Games", { rangemode: "tozero" }), height: 250 };
+  return { title: words(counter), traces, layout };
+}
+
+// What the summary alone tells of a counter's spread.
+function quantileBoxes(groups, counter) {
+  const traces = groups.map((group) => {
+    const of = (statistic) => group.columns[`${counter}_${statistic}`];
+    return {
+      type: "box", name: group.label ?? "", x: [group.label ?? ""], meta: counter, hoverinfo: "y",
+      lowerfence: of("min"), q1: of("p05"), median: of("median"), q3: of("p95"), upperfence: of("max"),
+      marker: { color: look(group, COUNTERS[counter] ?? INK).colour }, line: { width: 1.5 },
+    };
+  });
+  const isLog = counter === "turns_played" && traces.every((trace) => trace.lowerfence[0] > 0);
+  const yaxis = axis(words(counter), isLog ? { type: "log", tickformat: ",.0f", nticks: 5 } : {});
+  return { title: words(counter), traces, layout: { xaxis: axis(""), yaxis, showlegend: false, height: 250 } };
+}
+
+function point({ groups }) {
+  const counters = Object.keys(COUNTERS);
+  if (!groups[0].histograms) {
+    const figures = [...counters, "turns_played"].map((counter) => quantileBoxes(groups, counter));
+    const note = "Boxes span the 5th to the 95th percentile, with a line at the median. Whiskers reach the extremes.";
+    return [{ title: "Who wins", figures: [outcomeBars(groups)] }, { title: "What happens", note, figures }];
+  }
+  return [
+    { title: "Who wins, and when", figures: [outcomeBars(groups), ...groups.map(gameLengths)] },
+    { title: "What happens", across: 3, figures: counters.map((counter) => histogram(groups, counter)) },
+  ];
+}

@@ -1,0 +1,193 @@
+//! The report of a sweep.
+//!
+//! `layout` picks the pictures from the plan alone, and with them the points that fit in a page.
+//! Only those rows are kept as the files go by, so memory is bounded whatever the sweep's size.
+
+mod columns;
+mod findings;
+mod games;
+mod histograms;
+mod layout;
+mod slices;
+
+use std::collections::BTreeMap;
+use std::sync::atomic::AtomicBool;
+
+use serde::Serialize;
+
+use self::columns::Columns;
+use self::games::Picker;
+use self::histograms::Histograms;
+use self::layout::{Layout, Shape};
+use self::slices::Slice;
+use super::dimension::{Dimension, labels, spaced};
+use super::page::{self, Command, Figures, MOST_TABLE_ROWS, Page, Table};
+use super::wording::{counted, grouped, listed};
+use super::{command, remarks, scoreboard};
+use crate::engine::check;
+use crate::model::{Parameter, Point, Run, Score};
+use crate::plan::Plan;
+use crate::store::names::{POINTS, RUNS, SUMMARY};
+use crate::store::{Results, StoreError};
+use crate::sweep::Summary;
+
+/// Telling games are looked for among this many runs. Only histograms are worth reading them all.
+const MOST_RUNS_SEARCHED: u64 = 500_000;
+
+/// What is drawn of one compared value in one slice.
+#[derive(Serialize)]
+pub struct Group {
+    columns: Columns,
+    /// In a map, the most that its two populations may add up to.
+    room: Option<u32>,
+    histograms: Option<Histograms>,
+}
+
+pub fn page(results: &Results, stop: &AtomicBool) -> Result<Page<Group>, StoreError> {
+    let (plan, totals) = (&results.plan, &results.manifest.totals);
+    let layout = Layout::of(plan);
+    let slices = slices::read(results, &layout, stop)?;
+    let (mut histograms, games) = read_runs(results, &layout, &slices, stop)?;
+
+    let mut commands = vec![Command {
+        purpose: match plan.record().from_table {
+            true => format!("The whole sweep, from the folder that holds its {POINTS}"),
+            false => "The whole sweep".to_owned(),
+        },
+        line: command::run(plan.record()),
+    }];
+    commands.extend(games.unwrap_or_else(|| first_game(plan, &slices)));
+
+    let mut warnings = remarks::on_results(plan, totals);
+    warnings.extend(remarks::on_plan(plan));
+    Ok(Page {
+        title: plan.record().title.clone(),
+        scope: scope(results),
+        warnings,
+        omissions: omissions(results, &layout, &slices),
+        figures: Figures {
+            shape: layout.shape.name(),
+            axes: layout
+                .axes
+                .iter()
+                .map(|axis| page::Axis::new(axis.dimension, &axis.values))
+                .collect(),
+            opening: slices::opening(&slices, &layout),
+            slices: slices.iter().map(|slice| drawn(&layout, slice, &mut histograms)).collect(),
+            effects: Vec::new(),
+        },
+        table: table(plan, &slices),
+        rules: plan.values(Parameter::Rules),
+        commands,
+        version: results.manifest.program_version.clone(),
+    })
+}
+
+type Counted = BTreeMap<Point, Histograms>;
+
+/// The histograms, where the layout has any, and the telling games, unless there are no runs.
+fn read_runs(
+    results: &Results,
+    layout: &Layout,
+    slices: &[Slice],
+    stop: &AtomicBool,
+) -> Result<(Counted, Option<Vec<Command>>), StoreError> {
+    let mut histograms = Counted::new();
+    let Some(runs) = results.runs()? else { return Ok((histograms, None)) };
+    for slice in slices.iter().filter(|_| layout.shape == Shape::Point) {
+        let empty = Histograms::spanning(&Vec::from_iter(slice.rows()));
+        histograms.extend(slice.rows().map(|row| (row.point, empty.clone())));
+    }
+    let mut picker = Picker::default();
+    for (_, run) in (0..runs_read(results, layout)).zip(runs) {
+        check(stop)?;
+        let run = run?;
+        if let Some(histograms) = histograms.get_mut(&run.point) {
+            histograms.add(&run);
+        }
+        picker.add(run);
+    }
+    Ok((histograms, Some(picker.commands())))
+}
+
+fn runs_read(results: &Results, layout: &Layout) -> u64 {
+    let runs = results.manifest.totals.runs();
+    if layout.shape == Shape::Point { runs } else { runs.min(MOST_RUNS_SEARCHED) }
+}
+
+/// With no runs to choose from: the first game of the point where games last longest.
+fn first_game(plan: &Plan, slices: &[Slice]) -> Vec<Command> {
+    let length = |row: &&Summary| row.get(crate::model::Counter::TurnsPlayed).mean;
+    let rows = slices.iter().flat_map(Slice::rows);
+    let longest = rows.max_by(|a, b| length(a).total_cmp(&length(b)));
+    Vec::from_iter(longest.map(|row| {
+        let run = Run { point: row.point, seed: plan.seeds().min(), score: Score::default() };
+        Command {
+            purpose: "The first game of the point where games last longest".to_owned(),
+            line: format!("{} --watch", scoreboard::command(&run)),
+        }
+    }))
+}
+
+fn drawn(layout: &Layout, slice: &Slice, histograms: &mut Counted) -> page::Slice<Group> {
+    let groups = slice.groups.iter().map(|rows| {
+        let point = rows[0].point;
+        let group = Group {
+            columns: columns::columns(layout.shape, rows),
+            room: layout.room(&point),
+            histograms: histograms.remove(&point),
+        };
+        let compared = layout.compared.as_ref().map(|axis| (axis.dimension, &axis.values[..]));
+        page::Group::new(compared, &point, group)
+    });
+    page::Slice {
+        label: labels(layout.sliced.iter().map(|axis| axis.dimension), &slice.point()),
+        finding: findings::finding(layout, slice),
+        groups: groups.collect(),
+    }
+}
+
+/// The sweep's size, and what all its points share.
+fn scope(results: &Results) -> String {
+    let (plan, totals) = (&results.plan, &results.manifest.totals);
+    let swept = plan.swept();
+    let fixed = Parameter::ALL.into_iter().filter(|parameter| !swept.contains(parameter));
+    let fixed = fixed.map(|parameter| Dimension::Of(parameter).label(plan.values(parameter)[0]));
+    let size = [counted(totals.points, "point"), counted(totals.runs(), "run")];
+    fixed.chain(size).collect::<Vec<_>>().join(" · ")
+}
+
+fn omissions(results: &Results, layout: &Layout, slices: &[Slice]) -> Vec<String> {
+    let totals = &results.manifest.totals;
+    let shown = slices.iter().flat_map(Slice::rows).count() as u64;
+    let mut notes = Vec::new();
+    if shown < totals.points {
+        let which = match listed(layout.omissions()) {
+            which if which.is_empty() => format!("evenly spaced in {SUMMARY}"),
+            which => format!("at {which}, evenly spaced"),
+        };
+        let [shown, all] = [shown, totals.points].map(grouped);
+        notes.push(format!(
+            "thinned: the finding and the pictures use {shown} of the {all} points, {which}"
+        ));
+    }
+    let read = runs_read(results, layout);
+    if results.plan.record().summary_only {
+        notes.push(format!("this sweep kept no {RUNS}, which histograms and telling games need"));
+    } else if read < totals.runs() {
+        let [read, all] = [read, totals.runs()].map(grouped);
+        notes.push(format!(
+            "the games at the end are chosen from the first {read} of the {all} runs"
+        ));
+    }
+    notes
+}
+
+fn table(plan: &Plan, slices: &[Slice]) -> Table {
+    let mut rows: Vec<_> = slices.iter().flat_map(Slice::rows).collect();
+    rows.sort_by_key(|row| row.point);
+    let kept = spaced(rows.len(), MOST_TABLE_ROWS).map(|place| rows[place]);
+    let table = columns::table(&plan.swept(), kept);
+    let extent = Table::extent(table.rows.len(), plan.point_count(), SUMMARY);
+    Table { caption: format!("The last six columns are means. {extent}"), ..table }
+}

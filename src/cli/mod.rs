@@ -16,6 +16,7 @@ mod report;
 mod run;
 mod signals;
 mod slurm;
+mod threshold;
 mod watch;
 mod work_args;
 
@@ -48,6 +49,8 @@ enum Command {
     Play(play::Args),
     /// Write a results folder's report.html again
     Report(report::Args),
+    /// Find where a chance crosses a target, such as the hunters that a town needs
+    Threshold(Box<threshold::Args>),
     /// Join the shards under a folder into its results
     Merge(merge::Args),
     /// Measure throughput on this machine
@@ -64,6 +67,7 @@ pub fn main() -> ExitCode {
         Command::Run(args) => run::run(*args),
         Command::Play(args) => play::run(args),
         Command::Report(args) => report::run(args),
+        Command::Threshold(args) => threshold::run(*args),
         Command::Merge(args) => merge::run(args),
         Command::Bench(args) => bench::run(args),
         Command::Init(args) => init::run(args),

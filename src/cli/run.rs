@@ -144,7 +144,7 @@ fn default_folder(config: Option<&Path>) -> PathBuf {
 }
 
 /// Refuses to put results over the user's own table of points.
-fn spare_table(settings: &Settings, folder: &Folder) -> Result<(), Failure> {
+pub fn spare_table(settings: &Settings, folder: &Folder) -> Result<(), Failure> {
     match settings.points.as_ref().map(|table| Path::new(&table.value.name)) {
         Some(table) if folder.would_replace(table) => Err(Failure::refused(format!(
             "the results would replace the table {}\nhelp: move it, or choose another folder with -o",

@@ -16,7 +16,7 @@ use std::path::Path;
 
 use self::entry::Entry;
 pub use self::key::Key;
-pub use self::number::whole_number;
+pub use self::number::{share, whole_number};
 use crate::plan::{PlanError, Settings};
 
 /// Reads the config, if there is one, with the flags laid over it.

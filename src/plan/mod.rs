@@ -6,6 +6,7 @@ mod compare;
 mod error;
 mod grid;
 mod listed;
+mod question;
 mod record;
 mod sample;
 mod settings;
@@ -14,6 +15,7 @@ mod value_set;
 
 pub use builder::PlanBuilder;
 pub use error::{Origin, PlanError, SourceFile, abridged};
+pub use question::{Aim, Goal, Question};
 pub use record::Record;
 pub use settings::{Given, Overfull, Settings, Table, TableRow};
 pub use space::{Census, Series};

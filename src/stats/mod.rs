@@ -2,6 +2,8 @@
 
 mod histogram;
 mod interval;
+mod sequence;
 
 pub use histogram::{Distribution, Histogram};
 pub use interval::{Interval, Z95, wilson, wilson_half_width};
+pub use sequence::confidence_sequence;

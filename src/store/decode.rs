@@ -35,7 +35,7 @@ pub struct Rows<T> {
 }
 
 impl<T> Rows<T> {
-    fn open(
+    pub(super) fn open(
         path: &Path,
         header: &[String],
         parse: fn(&mut Cells) -> Option<T>,
@@ -110,31 +110,43 @@ impl Read for Reopening {
     }
 }
 
-struct Cells<'a>(ByteRecordIter<'a>);
+pub(super) struct Cells<'a>(ByteRecordIter<'a>);
 
 impl Cells<'_> {
-    fn text(&mut self) -> Option<&str> {
+    pub fn text(&mut self) -> Option<&str> {
         str::from_utf8(self.0.next()?).ok()
     }
 
-    fn number<T: FromStr>(&mut self) -> Option<T> {
+    pub fn number<T: FromStr>(&mut self) -> Option<T> {
         self.text()?.parse().ok()
     }
 
-    fn real(&mut self) -> Option<f64> {
+    pub fn real(&mut self) -> Option<f64> {
         self.real_or_empty()?
     }
 
-    fn real_or_empty(&mut self) -> Option<Option<f64>> {
+    pub fn real_or_empty(&mut self) -> Option<Option<f64>> {
         match self.text()? {
             "" => Some(None),
             text => text.parse().ok().filter(|real: &f64| real.is_finite()).map(Some),
         }
     }
 
-    fn point(&mut self) -> Option<Point> {
+    pub fn whole_or_empty(&mut self) -> Option<Option<u32>> {
+        match self.text()? {
+            "" => Some(None),
+            text => text.parse().ok().map(Some),
+        }
+    }
+
+    /// A rule set's place.
+    pub fn rules(&mut self) -> Option<u32> {
         let name = self.text()?;
-        let mut values = [Rules::ALL.iter().position(|rules| rules.name() == name)? as u32; 6];
+        Some(Rules::ALL.iter().position(|rules| rules.name() == name)? as u32)
+    }
+
+    fn point(&mut self) -> Option<Point> {
+        let mut values = [self.rules()?; 6];
         for parameter in &Parameter::ALL[1..] {
             values[*parameter as usize] =
                 self.number().filter(|value| parameter.range().contains(value))?;

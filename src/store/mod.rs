@@ -9,6 +9,7 @@ pub mod columns;
 pub mod decode;
 pub mod encode;
 pub mod names;
+pub mod thresholds;
 
 mod checkpoints;
 mod checksum;

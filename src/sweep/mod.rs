@@ -4,6 +4,8 @@
 //! chunks, and `pipeline` delivers them in the plan's order, so that only appending is serial and
 //! nothing depends on the number of threads.
 
+pub mod threshold;
+
 mod chunk;
 mod fixed;
 mod margin;

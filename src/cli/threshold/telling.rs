@@ -1,0 +1,159 @@
+//! A search's answers as people read them: sentences for one combination, and a table for more.
+
+use crate::cli::wording::{counted, grouped, percent, printable, table};
+use crate::model::{Outcome, Parameter};
+use crate::plan::Goal;
+use crate::sweep::threshold::{Answer, Findings, Reading, Threshold};
+
+/// From this share of undecided games at a threshold, the turn limit shapes the answer.
+const MANY_UNDECIDED: f64 = 0.1;
+
+pub fn answers(findings: &Findings) -> String {
+    let (question, rows) = (&findings.question, &findings.thresholds);
+    let first = rows[0].others;
+    let others = Parameter::ALL.into_iter().filter(|&parameter| parameter != question.aim.vary);
+    let (swept, fixed): (Vec<_>, Vec<_>) =
+        others.partition(|&other| rows.iter().any(|row| row.others.get(other) != first.get(other)));
+
+    let mut facts = vec![format!("Varying {} over {}", question.aim.vary, question.candidates)];
+    facts.extend(fixed.iter().map(|other| format!("{other} {}", other.show(first.get(*other)))));
+    let title = question.keys.title.as_deref().map(|title| printable(title) + "\n");
+    let mut paragraphs = vec![title.unwrap_or_default() + &facts.join("; ")];
+    if swept.is_empty() {
+        paragraphs.extend(rows.iter().map(|row| paragraph(findings, row)));
+    } else {
+        paragraphs.push(overview(findings, &swept));
+    }
+    paragraphs.push("Each answer holds with 95% confidence, if the curve is monotone.".to_owned());
+    paragraphs.join("\n\n")
+}
+
+fn paragraph(findings: &Findings, row: &Threshold) -> String {
+    let aim = &findings.question.aim;
+    let target = level(row.target);
+    let goal = match aim.goal {
+        Goal::HumansWin => format!("humans win at least {target} of games"),
+        Goal::ZombiesWin => format!("zombies win at least {target} of games"),
+        Goal::VictimsSaved => format!("at least {target} of victims are saved on average"),
+    };
+    let amount = |value: u32| counted(value.into(), aim.vary.name().trim_end_matches('s'));
+    let beyond = if findings.rises(row) == Some(true) { "or more" } else { "or fewer" };
+    let sentence = match row.answer {
+        Answer::Resolved(threshold) => format!("With {} {beyond}, {goal}.", amount(threshold)),
+        Answer::Bracketed { best, low, high } => format!(
+            "With about {} {beyond}, {goal}.\nThe threshold{} is from {} to {}: {} could not \
+             narrow it further.",
+            amount(best),
+            if is_at_an_end(findings, row) { ", if there is one," } else { "" },
+            grouped(low.into()),
+            grouped(high.into()),
+            counted(row.runs, "game"),
+        ),
+        Answer::Never => format!("Never: there is no candidate at which {goal}."),
+        Answer::Always => format!("Always: at every candidate, {goal}."),
+        Answer::NotMonotone => {
+            format!("No threshold for {target}: the curve both rises and falls.")
+        }
+    };
+    let line = |probe: Reading| {
+        let games = format!("in {}", counted(probe.runs, "game"));
+        vec![format!("  {}:", amount(probe.value)), percent(probe.mean), games]
+    };
+    let evidence: Vec<_> = evidence(findings, row).into_iter().map(line).collect();
+    format!("{sentence}\n{}", table(&evidence, 0))
+}
+
+/// A target as a percentage, with all its digits.
+fn level(target: f64) -> String {
+    format!("{}%", (target * 1e12).round() / 1e10)
+}
+
+/// Whether the bracket takes in the first or the last candidate.
+fn is_at_an_end(findings: &Findings, row: &Threshold) -> bool {
+    let curve = findings.curve(row);
+    let ends = [curve.first(), curve.last()].map(|end| end.map(|probe| probe.value));
+    row.answer.cells().is_some_and(|[_, low, high]| ends[0] == Some(low) || ends[1] == Some(high))
+}
+
+/// The probes that an answer rests on.
+fn evidence(findings: &Findings, row: &Threshold) -> Vec<Reading> {
+    let mut curve = findings.curve(row);
+    match (row.answer.cells(), row.answer) {
+        (Some([_, low, high]), _) => {
+            let rises = findings.rises(row) == Some(true);
+            let from = curve.partition_point(|probe| probe.value < low + u32::from(!rises));
+            let to = curve.partition_point(|probe| probe.value < high + u32::from(!rises));
+            curve.truncate(to + 1);
+            curve.drain(..from.saturating_sub(1));
+        }
+        (None, Answer::NotMonotone) => {}
+        (None, _) => drop(curve.drain(1..curve.len().max(2) - 1)),
+    }
+    curve
+}
+
+fn overview(findings: &Findings, swept: &[Parameter]) -> String {
+    let aim = &findings.question.aim;
+    let mut header: Vec<_> = swept.iter().map(|parameter| parameter.name()).collect();
+    header.extend([aim.goal.name(), aim.vary.name(), "bracket", "status", "games", "evidence"]);
+    let mut lines = vec![header.into_iter().map(str::to_owned).collect()];
+    lines.extend(findings.thresholds.iter().map(|row| {
+        let mut cells: Vec<_> =
+            swept.iter().map(|other| other.show(row.others.get(*other))).collect();
+        let sign = if findings.rises(row) == Some(true) { '≥' } else { '≤' };
+        let evidence = evidence(findings, row);
+        let ends = [evidence.first(), evidence.last()].into_iter().flatten();
+        let ends = ends.map(|probe| format!("{} at {}", percent(probe.mean), probe.value));
+        cells.extend([
+            format!("≥ {}", level(row.target)),
+            row.answer.cells().map(|[best, ..]| format!("{sign} {best}")).unwrap_or_default(),
+            match row.answer {
+                Answer::Bracketed { low, high, .. } => format!("{low}-{high}"),
+                _ => String::new(),
+            },
+            row.answer.status().to_owned(),
+            grouped(row.runs),
+            ends.collect::<Vec<_>>().join(", "),
+        ]);
+        cells
+    }));
+    table(&lines, 0)
+}
+
+pub fn warnings(findings: &Findings) -> Vec<String> {
+    let question = &findings.question;
+    let vary = question.aim.vary;
+    let is_cut_short = |row: &Threshold| {
+        let points = evidence(findings, row).into_iter();
+        let mut probes =
+            points.filter_map(|at| findings.probes.get(&question.at(row.others, at.value)?));
+        vary != Parameter::Turns
+            && probes.any(|probe| probe.share(Outcome::Undecided) >= MANY_UNDECIDED)
+    };
+    let warning = |applies: &dyn Fn(&Threshold) -> bool, text: String| {
+        let rows = findings.thresholds.iter().filter(|row| applies(row)).count() as u64;
+        (rows > 0).then(|| format!("for {}, {text}", counted(rows, "answer")))
+    };
+    let warnings = [
+        warning(
+            &|row| matches!(row.answer, Answer::Bracketed { .. }),
+            "the games ran out with the goal too close to the target to tell\n\
+             help: raise --max-runs, or give the candidates a larger step"
+                .to_owned(),
+        ),
+        warning(
+            &|row| row.answer == Answer::NotMonotone,
+            format!(
+                "the curve is not monotone\n\
+                 help: keep --{vary} to a range where it goes one way, or see all of it with `run`"
+            ),
+        ),
+        warning(
+            &is_cut_short,
+            "a tenth or more of the games were still undecided at the turn limit\n\
+             help: to see how those games end, raise --turns"
+                .to_owned(),
+        ),
+    ];
+    warnings.into_iter().flatten().collect()
+}

@@ -1,0 +1,1 @@
+//! The search on curves whose thresholds are known.

@@ -8,6 +8,7 @@ mod ending;
 mod failure;
 mod init;
 mod merge;
+mod meter;
 mod overview;
 mod plan_args;
 mod play;
@@ -17,6 +18,7 @@ mod run;
 mod signals;
 mod slurm;
 mod threshold;
+mod verify;
 mod watch;
 mod work_args;
 
@@ -53,6 +55,8 @@ enum Command {
     Threshold(Box<threshold::Args>),
     /// Join the shards under a folder into its results
     Merge(merge::Args),
+    /// Check that a results folder is whole and reproduces
+    Verify(verify::Args),
     /// Measure throughput on this machine
     Bench(bench::Args),
     /// Print a commented example config
@@ -69,6 +73,7 @@ pub fn main() -> ExitCode {
         Command::Report(args) => report::run(args),
         Command::Threshold(args) => threshold::run(*args),
         Command::Merge(args) => merge::run(args),
+        Command::Verify(args) => verify::run(args),
         Command::Bench(args) => bench::run(args),
         Command::Init(args) => init::run(args),
         Command::Completions(args) => completions::run(args, Cli::command()),

@@ -10,6 +10,7 @@ pub mod decode;
 pub mod encode;
 pub mod names;
 pub mod thresholds;
+pub mod verify;
 
 mod checkpoints;
 mod checksum;

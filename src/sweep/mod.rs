@@ -19,6 +19,7 @@ mod summary;
 mod tally;
 
 pub use chunk::{Batch, Encoder, Recall};
+pub use margin::is_narrow;
 pub use pipeline::{Sweep, no_recall};
 pub use progress::{CutShort, Position, Progress, Totals};
 pub use rows::Row;

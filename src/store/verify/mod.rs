@@ -1,0 +1,167 @@
+//! Checks that a results folder is whole, and that it reproduces.
+//!
+//! The sweep is run again with every game recalled from `runs.csv` (`runs`), so the plan, the
+//! stopping rule and the summary come from the code that made them. Where no runs are stored, whole
+//! points are played again instead (`summaries`).
+
+mod runs;
+mod sample;
+mod summaries;
+mod text;
+
+use std::sync::atomic::AtomicBool;
+
+use self::text::Text;
+use super::columns::{point_cells, point_header};
+use super::encode::{self, CsvEncoder, SeriesForm};
+use super::manifest::Kind;
+use super::names::{MANIFEST, POINTS, PROBES, RUNS, SUMMARY};
+use super::{Folder, Manifest, Results, StoreError};
+use crate::engine::{Engine, check};
+use crate::plan::Plan;
+use crate::sweep::{Progress, Recall, Sweep, Totals, no_recall};
+
+pub use self::text::TOLERANCE;
+
+/// How to check a folder, on the current rayon pool.
+#[derive(Clone, Copy)]
+pub struct Verifier<'a> {
+    /// Whether to replay every game, and not a sample.
+    pub all: bool,
+    pub stop: &'a AtomicBool,
+    /// Told how many games are behind, and of how many.
+    pub on_progress: &'a (dyn Fn(u64, u64) + Sync),
+}
+
+/// What was found to be right.
+pub struct Verified {
+    pub manifest: Manifest,
+    pub replayed: Replayed,
+}
+
+/// The rows that the reference engine gave again.
+pub struct Replayed {
+    pub file: &'static str,
+    pub rows: u64,
+    pub of: u64,
+}
+
+impl Verifier<'_> {
+    pub fn verify(self, folder: &Folder) -> Result<Verified, StoreError> {
+        let manifest = folder.whole_manifest()?;
+        if let Err(error) = manifest.check_files(folder, self.stop) {
+            return Err(self.locate(error, folder, &manifest));
+        }
+        let replayed = self.contents(folder, &manifest)?;
+        for (name, record) in &manifest.files {
+            text::check_row_count(&folder.file(name), record.rows, self.stop)?;
+        }
+        // The reader of runs passes over empty lines, which only their count gives away.
+        if let Some(runs) = manifest.files.get(RUNS).filter(|runs| runs.rows != replayed.of) {
+            let why = format!("it has {} rows, but the plan has {}", runs.rows, replayed.of);
+            return Err(StoreError::damaged(&folder.file(RUNS), why));
+        }
+        Ok(Verified { manifest, replayed })
+    }
+
+    /// A checksum cannot tell which line has changed, but the other checks often can.
+    fn locate(self, error: StoreError, folder: &Folder, manifest: &Manifest) -> StoreError {
+        let StoreError::Damaged { path, why } = error else { return error };
+        let why = match self.contents(folder, manifest) {
+            Err(StoreError::Damaged { path: other, why: sign }) if sign != why => {
+                format!("{why}\nthe first sign is in {}: {sign}", other.display())
+            }
+            _ => why,
+        };
+        StoreError::Damaged { path, why }
+    }
+
+    fn contents(self, folder: &Folder, manifest: &Manifest) -> Result<Replayed, StoreError> {
+        match manifest.kind {
+            Kind::Sweep => self.sweep(&Results::open(folder)?),
+            Kind::Threshold => {
+                let cost = self.survey(&folder.file(PROBES), None)?;
+                self.replay_points(folder, PROBES, None, cost)
+            }
+        }
+    }
+
+    fn sweep(self, results: &Results) -> Result<Replayed, StoreError> {
+        let Results { folder, manifest, plan } = results;
+        let keeps_runs = !plan.record().summary_only;
+        let files = [(SUMMARY, true), (RUNS, keeps_runs), (POINTS, plan.is_listed())];
+        let lists_them = files.iter().all(|&(name, due)| manifest.files.contains_key(name) == due);
+        agree(folder, "its list of files does not fit its plan", lists_them)?;
+        if plan.is_listed() {
+            self.points(results)?;
+        }
+
+        let cost = self.survey(&folder.file(SUMMARY), Some(plan))?;
+        let replayed = match results.runs()? {
+            Some(rows) => self.runs(results, rows, cost)?,
+            None if self.all => {
+                self.run_again(results, Engine::Reference, &mut no_recall)?;
+                Replayed { file: SUMMARY, rows: cost.rows, of: cost.rows }
+            }
+            None => self.replay_points(folder, SUMMARY, Some(plan), cost)?,
+        };
+        let Totals { points, games, .. } = manifest.totals;
+        agree(folder, WRONG_TOTALS, (points, games) == (cost.rows, cost.games))?;
+        Ok(replayed)
+    }
+
+    fn points(self, results: &Results) -> Result<(), StoreError> {
+        let mut stored = Text::open(&results.folder.file(POINTS), point_header())?;
+        for point in results.plan.points() {
+            check(self.stop)?;
+            let mut row = Vec::new();
+            point_cells(&point, |value| encode::cell(&mut row, value));
+            encode::end_row(&mut row);
+            stored.expect(&row, "the plan gives")?;
+        }
+        stored.expect_end()
+    }
+
+    /// Runs the whole sweep again, and compares its summary and its totals with the stored ones.
+    fn run_again(
+        self,
+        results: &Results,
+        engine: Engine,
+        recall: &mut Recall<StoreError>,
+    ) -> Result<(), StoreError> {
+        let Results { folder, manifest, plan } = results;
+        let mut stored = Text::summaries(&folder.file(SUMMARY))?;
+        let advance = |games| (self.on_progress)(games, manifest.totals.games);
+        let totals = self.compare(plan, engine, recall, &mut stored, advance)?;
+        agree(folder, WRONG_TOTALS, totals == manifest.totals)
+    }
+
+    /// Runs a plan, whose summaries must be the next rows of `stored`.
+    fn compare(
+        self,
+        plan: &Plan,
+        engine: Engine,
+        recall: &mut Recall<StoreError>,
+        stored: &mut Text,
+        advance: impl Fn(u64) + Sync,
+    ) -> Result<Totals, StoreError> {
+        let encoder = CsvEncoder { runs: false, series: SeriesForm::SummaryRows };
+        let mut progress = Progress::default();
+        Sweep::new(plan, engine, self.stop).run(
+            &mut progress,
+            &encoder,
+            recall,
+            |batch, now| {
+                advance(now.games());
+                batch.summaries.iter().try_for_each(|rows| stored.expect(rows, "its runs give"))
+            },
+        )?;
+        Ok(progress.totals)
+    }
+}
+
+const WRONG_TOTALS: &str = "its totals are not those of the rows";
+
+fn agree(folder: &Folder, otherwise: &str, agrees: bool) -> Result<(), StoreError> {
+    agrees.then_some(()).ok_or_else(|| StoreError::damaged(&folder.file(MANIFEST), otherwise))
+}

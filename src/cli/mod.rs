@@ -5,6 +5,7 @@ mod completions;
 mod console;
 mod dry_run;
 mod ending;
+mod export;
 mod failure;
 mod init;
 mod merge;
@@ -53,6 +54,8 @@ enum Command {
     Report(report::Args),
     /// Find where a chance crosses a target, such as the hunters that a town needs
     Threshold(Box<threshold::Args>),
+    /// Write results as a workbook, or as CSV files for another locale
+    Export(export::Args),
     /// Join the shards under a folder into its results
     Merge(merge::Args),
     /// Check that a results folder is whole and reproduces
@@ -72,6 +75,7 @@ pub fn main() -> ExitCode {
         Command::Play(args) => play::run(args),
         Command::Report(args) => report::run(args),
         Command::Threshold(args) => threshold::run(*args),
+        Command::Export(args) => export::run(args),
         Command::Merge(args) => merge::run(args),
         Command::Verify(args) => verify::run(args),
         Command::Bench(args) => bench::run(args),

@@ -76,7 +76,7 @@ impl<T> Iterator for Rows<T> {
     }
 }
 
-fn unreadable(path: &Path, error: csv::Error) -> StoreError {
+pub(super) fn unreadable(path: &Path, error: csv::Error) -> StoreError {
     let why = error.to_string();
     match error.into_kind() {
         csv::ErrorKind::Io(source) => {

@@ -8,6 +8,7 @@
 pub mod columns;
 pub mod decode;
 pub mod encode;
+pub mod export;
 pub mod names;
 pub mod thresholds;
 pub mod verify;

@@ -3,6 +3,7 @@
 use super::wording::{counted, grouped, percent, printable, table};
 use crate::model::{Counter, Outcome, Parameter};
 use crate::plan::Plan;
+use crate::store::effects::Effect;
 use crate::store::{Results, StoreError};
 use crate::sweep::{Summary, Totals};
 
@@ -36,7 +37,23 @@ pub fn overview(results: &Results) -> Result<String, StoreError> {
             paragraphs.push(format!("{SOME} of the points, evenly spaced:\n{table}"));
         }
     }
+    paragraphs.extend(largest_source(&results.effects()?));
     Ok(paragraphs.join("\n\n"))
+}
+
+/// What matters most to who wins or, if that never varies, to the first counter that does.
+fn largest_source(effects: &[Effect]) -> Option<String> {
+    let metric = effects.iter().find(|effect| effect.share.is_some())?.metric;
+    let own = effects.iter().filter(|effect| effect.metric == metric);
+    let mut shares: Vec<_> = own.filter_map(|own| Some((own.source.name(), own.share?))).collect();
+    shares.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let mut shares = shares.iter().map(|&(source, share)| format!("{source} ({})", percent(share)));
+    Some(format!(
+        "The largest source of variance in {} is {}.\nThen come {}.",
+        metric.name(),
+        shares.next()?,
+        shares.collect::<Vec<_>>().join(", ")
+    ))
 }
 
 fn words(name: &str) -> String {

@@ -3,7 +3,9 @@
 mod histogram;
 mod interval;
 mod sequence;
+mod shares;
 
 pub use histogram::{Distribution, Histogram};
 pub use interval::{Interval, Z95, wilson, wilson_half_width};
 pub use sequence::confidence_sequence;
+pub use shares::Squares;

@@ -7,6 +7,7 @@
 
 pub mod columns;
 pub mod decode;
+pub mod effects;
 pub mod encode;
 pub mod export;
 pub mod names;

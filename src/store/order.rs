@@ -109,9 +109,10 @@ impl Order<'_> {
         };
         (self.on_status)(Status::Starting(&progress));
         match work(&mut writer, &mut progress, extend.as_deref()) {
-            Ok(recalled) => {
-                Ok(Ending::Finished { results: writer.commit(self.plan, &progress)?, recalled })
-            }
+            Ok(recalled) => Ok(Ending::Finished {
+                results: writer.commit(self.plan, &progress, self.stop)?,
+                recalled,
+            }),
             Err(StoreError::Stopped) => writer.suspend(&progress).and(Err(StoreError::Stopped)),
             Err(error) => Err(error),
         }

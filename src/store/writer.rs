@@ -9,8 +9,8 @@ use super::columns::{point_cells, point_header, run_header, summary_header};
 use super::encode::{self, CsvEncoder, SeriesForm};
 use super::folder::{Locked, write_atomically};
 use super::manifest::Kind;
-use super::names::{POINTS, RUNS, SHARD_RUNS, SHARD_TALLIES, SUMMARY};
-use super::{Manifest, Results, StoreError};
+use super::names::{EFFECTS, POINTS, RUNS, SHARD_RUNS, SHARD_TALLIES, SUMMARY};
+use super::{Manifest, Results, StoreError, effects};
 use crate::plan::Plan;
 use crate::sweep::{Batch, Progress, Shard};
 
@@ -141,7 +141,20 @@ impl<'a> Writer<'a> {
     }
 
     /// Makes the finished work the folder's results.
-    pub fn commit(mut self, plan: &Plan, progress: &Progress) -> Result<Results, StoreError> {
+    pub fn commit(
+        mut self,
+        plan: &Plan,
+        progress: &Progress,
+        stop: &AtomicBool,
+    ) -> Result<Results, StoreError> {
+        let effects = match self.manifest.shard {
+            None => effects::write(self.folder, plan, &progress.totals, stop),
+            Some(_) => Ok(None),
+        };
+        if let Err(StoreError::Stopped) = effects {
+            return self.suspend(progress).and(Err(StoreError::Stopped));
+        }
+        self.manifest.files.extend(effects?.map(|record| (EFFECTS.to_owned(), record)));
         self.checkpoints.settle(Duration::MAX)?;
         self.parts().try_for_each(|(_, part)| part.syncer()?())?;
         let manifest = Manifest { complete: true, ..self.snapshot(progress) };

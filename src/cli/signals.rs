@@ -28,6 +28,9 @@ impl Signals {
                 .and_then(|_| flag::register(signal, Arc::clone(&signals.stop)))
                 .map_err(|error| Failure::failed(format!("cannot catch signals: {error}")))?;
         }
+        // Once caught, this one turns a file size limit into an ordinary failed write.
+        #[cfg(unix)]
+        let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
         Ok(signals)
     }
 

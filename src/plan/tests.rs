@@ -1,1 +1,178 @@
+use proptest::prelude::*;
 
+use super::*;
+use crate::model::Rules;
+use crate::testing::seeded;
+
+fn town() -> PlanBuilder {
+    Plan::builder().zombies([5]).victims([20]).hunters([1, 2]).turns([100]).runs(10)
+}
+
+fn built(builder: PlanBuilder) -> Plan {
+    builder.build().unwrap()
+}
+
+fn refusal(builder: PlanBuilder) -> String {
+    builder.build().unwrap_err().to_string()
+}
+
+/// The town's plan, with its hunters and turns taken from a table.
+fn with_table(rows: &[(u32, u32)]) -> Result<Plan, PlanError> {
+    let row = |(line, &(hunters, turns))| TableRow { line, values: [0, 0, 0, 0, hunters, turns] };
+    let table = Table {
+        name: "design.csv".to_owned(),
+        columns: vec![Parameter::Hunters, Parameter::Turns],
+        rows: (2..).zip(rows).map(row).collect(),
+    };
+    let mut settings =
+        Settings { points: Some(table.into()), runs: Some(10.into()), ..Settings::default() };
+    settings.set(Parameter::Zombies, ValueSet::single(5));
+    settings.set(Parameter::Victims, ValueSet::single(20));
+    Plan::new(&settings)
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn a_grid_counts_and_lists_exactly_the_wanted_points_that_fit(
+        sizes in prop::collection::btree_set(2..5u32, 1..3),
+        populations in prop::array::uniform3(prop::collection::btree_set(0..9u32, 1..5)),
+        totals in prop::option::of(prop::collection::btree_set(0..20u32, 1..9)),
+    ) {
+        let [xs, ys, zs] = populations;
+        let (mut expected, mut overfull) = (Vec::new(), 0);
+        for &size in &sizes {
+            for (&x, &y) in xs.iter().flat_map(|x| ys.iter().map(move |y| (x, y))) {
+                for &z in zs.iter().filter(|&z| totals.as_ref().is_none_or(|set| set.contains(&(x + y + z)))) {
+                    if x + y + z > size * size {
+                        overfull += 2;
+                    } else {
+                        expected.extend([3, 7].map(|turns| [0, size, x, y, z, turns]));
+                    }
+                }
+            }
+        }
+        let builder = Plan::builder().map_size(sizes).zombies(xs).victims(ys).hunters(zs).turns([7, 3, 7]);
+        let builder = totals.into_iter().fold(builder, PlanBuilder::population);
+        prop_assert_eq!(builder.clone().build().is_ok(), overfull == 0 && !expected.is_empty());
+        match builder.skip_overfull().build() {
+            Ok(plan) => {
+                prop_assert_eq!((plan.point_count(), plan.census().overfull), (expected.len() as u64, overfull));
+                prop_assert_eq!(plan.points().map(|point| point.values()).collect::<Vec<_>>(), expected);
+            }
+            Err(error) => prop_assert!(expected.is_empty(), "{error}"),
+        }
+    }
+}
+
+#[test]
+fn the_whole_space_is_counted_without_being_listed() {
+    let atlas = Plan::builder().zombies(0..=400).victims(0..=400).hunters(0..=400).turns([100]);
+    assert_eq!(built(atlas.skip_overfull()).point_count(), 401 * 402 * 403 / 6);
+}
+
+#[test]
+fn real_use_is_within_the_limits_and_what_is_past_them_is_named() {
+    built(town().runs(10u64.pow(12)).turns([1_000_000_000]));
+    built(town().turns(0..=10_000));
+    assert!(refusal(town().turns([1_000_000_001])).contains("`turns` cannot be"));
+    assert!(refusal(town().turns(0..=20_001)).contains("turn limits are too many"));
+    assert!(refusal(town().runs(10u64.pow(15) - 1)).contains("limit of 10^15 runs"));
+    assert!(
+        refusal(town().zombies(0..2000).victims(0..2000).hunters(0..2000)).contains("combinations")
+    );
+    assert!(refusal(town().hunters([])).contains("`hunters`: there is no value"));
+}
+
+#[test]
+fn a_table_is_sorted_and_its_repeats_count_once() {
+    let plan = with_table(&[(2, 50), (1, 100), (2, 10), (2, 50)]).unwrap();
+    let series: Vec<_> =
+        plan.series().map(|series| (series.setup.hunters, series.limits)).collect();
+    assert_eq!(series, [(1, &[100][..]), (2, &[10, 50])]);
+    assert_eq!(plan.census().repeated, 1);
+    let error = with_table(&[(1, 100), (390, 100)]).unwrap_err().to_string();
+    assert!(error.contains("design.csv, line 3") && error.contains("415 people"), "{error}");
+}
+
+#[test]
+fn a_sample_takes_one_value_from_each_stratum_and_pairs_them_at_random() {
+    let sample = |seed| built(town().zombies(0..100).victims(0..200).hunters([1]).sample(50, seed));
+    let plan = sample(1);
+    for (parameter, width) in [(Parameter::Zombies, 2), (Parameter::Victims, 4)] {
+        let mut strata: Vec<u32> =
+            plan.points().map(|point| point.get(parameter) / width).collect();
+        strata.sort_unstable();
+        assert!(strata.into_iter().eq(0..50));
+    }
+    let both_low =
+        plan.points().filter(|point| point.setup.zombies < 50 && point.setup.victims < 100);
+    assert!((7..=18).contains(&both_low.count()));
+    assert!(!plan.points().eq(sample(2).points()));
+}
+
+#[test]
+fn a_sample_is_fixed_for_good_by_its_seed() {
+    let plan = built(
+        town()
+            .rules([Rules::Statement, Rules::Pursuit])
+            .zombies(0..100)
+            .hunters(0..50)
+            .sample(3, 7),
+    );
+    let points: Vec<_> = plan.points().map(|point| point.values()).collect();
+    assert_eq!(points, [[0; 6]; 3]);
+}
+
+#[test]
+fn a_sample_accounts_for_every_point_that_it_drops() {
+    let sample = town().zombies(0..400).victims(0..400).sample(500, 1);
+    assert!(refusal(sample.clone()).contains("overfull"));
+    let plan = built(sample.skip_overfull().population(300..=500));
+    let Census { points, overfull, off_population, repeated, .. } = *plan.census();
+    assert!(points > 50 && overfull > 50 && off_population > 50);
+    assert_eq!(points + overfull + off_population + repeated, 500);
+    assert!(plan.points().all(|point| (300..=400).contains(&point.setup.people())));
+}
+
+#[test]
+fn plans_with_the_same_runs_are_the_same_plan() {
+    let plan = built(town());
+    let seeds =
+        Plan::builder().zombies([5]).victims([20]).hunters([2, 1, 2]).turns([100]).seeds(1..=10);
+    let same = [
+        built(seeds),
+        built(town().hunters([1, 2, 399]).skip_overfull()),
+        with_table(&[(2, 100), (1, 100)]).unwrap(),
+    ];
+    for other in same {
+        assert_eq!(other.differences(&plan), [""; 0]);
+    }
+    assert_eq!(
+        built(town().hunters(1..=3).runs(20)).differences(&plan),
+        ["seeds: 1-10 there, 1-20 here", "hunters: 1,2 there, 1-3 here"]
+    );
+    assert!(
+        with_table(&[(1, 100), (3, 100)]).unwrap().differences(&plan)[0].contains("hunters 2,")
+    );
+}
+
+#[test]
+fn a_plan_extends_another_only_if_it_has_all_its_runs() {
+    let extends = |new, old| built(new).check_extends(&built(old));
+    assert_eq!(extends(town().hunters(0..=5).runs(20), town()), Ok(()));
+    assert_eq!(extends(town().runs(900).margin(0.02), town().runs(500).margin(0.05)), Ok(()));
+    assert_eq!(extends(town().runs(400), town().runs(9000).margin(0.05)), Ok(()));
+    let refused = [
+        (town().runs(9), "lacks seed 10"),
+        (town().hunters([2, 3]), "hunters 1,"),
+        (town().turns([100, 200]), "turn limits differ"),
+        (town().margin(0.1), "`margin` could stop"),
+        (town().sample(2, 1), "`sample`"),
+    ];
+    for (new, reason) in refused {
+        let why = extends(new, town()).unwrap_err();
+        assert!(why.contains(reason), "{why}");
+    }
+}

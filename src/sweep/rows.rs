@@ -19,7 +19,7 @@ pub enum Row<'a> {
 }
 
 /// Hands on the results as they are.
-struct Values;
+pub(super) struct Values;
 
 impl Encoder for Values {
     type Runs = Vec<Run>;

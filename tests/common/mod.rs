@@ -17,7 +17,11 @@ pub struct Ran {
 impl From<Output> for Ran {
     fn from(output: Output) -> Self {
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        Self { code: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+        Self {
+            code: output.status.code(),
+            stdout: text(&output.stdout),
+            stderr: text(&output.stderr),
+        }
     }
 }
 
@@ -95,7 +99,9 @@ impl Sandbox {
     pub fn assert_same_results(&self, folder: &str, expected: &str) {
         let [found, expected] = [folder, expected].map(|folder| {
             let mut files = self.contents(folder);
-            files.retain(|path, _| path.components().count() == 1 && path.extension() == Some("csv".as_ref()));
+            files.retain(|path, _| {
+                path.components().count() == 1 && path.extension() == Some("csv".as_ref())
+            });
             files
         });
         assert!(expected.contains_key(Path::new("summary.csv")));

@@ -1,0 +1,181 @@
+//! Real signals, kills and write failures, after which the same command must carry on.
+#![cfg(unix)]
+
+mod common;
+
+use std::process::{Child, Command, Stdio};
+use std::thread::sleep;
+use std::time::Duration;
+
+use common::{Ran, Sandbox};
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
+/// Games that take many seconds each: one hunter looks for one zombie on the largest map.
+const ENDLESS: &str = "run -x 1 -y 0 -z 1 -t 1000000000 --map-size 256 --runs 1000000 -o out";
+
+fn start(sandbox: &Sandbox, arguments: &str) -> Child {
+    sandbox.command(arguments).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+fn end_with(child: Child, signal: &str) -> Ran {
+    Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]).status().unwrap();
+    child.wait_with_output().unwrap().into()
+}
+
+fn wait_until(condition: impl Fn() -> bool) {
+    let came = (0..60_000).any(|_| {
+        sleep(Duration::from_millis(1));
+        condition()
+    });
+    assert!(came, "waited a minute in vain");
+}
+
+fn checkpoint(sandbox: &Sandbox) -> Option<serde_json::Value> {
+    serde_json::from_slice(&std::fs::read(sandbox.path("out/unfinished/checkpoint.json")).ok()?)
+        .ok()
+}
+
+/// Starts the command again and again, and ends it at seeded moments, until it gets through.
+/// Returns how often it went on from saved work.
+fn harass(sandbox: &Sandbox, command: &str, seed: u64, after_each: impl Fn()) -> usize {
+    let mut random = Pcg64Mcg::seed_from_u64(seed);
+    let mut resumed = 0;
+    for attempt in 0.. {
+        let child =
+            start(sandbox, &format!("{command} --no-report -j {}", random.random_range(1..4)));
+        // Moments grow later, so that a slow machine gets through too.
+        sleep(Duration::from_millis(random.random_range(0..20 + 4 * attempt)));
+        let (signal, code) =
+            [("KILL", None), ("TERM", Some(143)), ("INT", Some(130))][attempt as usize % 3];
+        let ran = end_with(child, signal);
+        resumed += usize::from(ran.stderr.contains("going on after"));
+        if ran.code == Some(0) {
+            break;
+        }
+        // A signal that comes before the handlers are set up leaves no exit code.
+        assert!(
+            ran.code.is_none() || ran.code == code && ran.stderr.contains("same command"),
+            "{}",
+            ran.stderr
+        );
+        after_each();
+    }
+    resumed
+}
+
+/// Files named as results are either absent or whole.
+fn assert_nothing_partial(sandbox: &Sandbox, wholes: &[&str]) {
+    for name in ["runs.csv", "summary.csv"] {
+        if let Ok(found) = std::fs::read_to_string(sandbox.path("out").join(name)) {
+            assert!(wholes.iter().any(|whole| found == sandbox.read(&format!("{whole}/{name}"))));
+        }
+    }
+}
+
+#[test]
+fn a_sweep_that_is_ended_again_and_again_gives_the_same_bytes() {
+    let plans = [
+        "run -x 20 -y 300 -z 20 -t 10,100 --runs 6000",
+        "run -x 20 -y 300 -z 20 -t 0-100 --runs 6000 --summary-only",
+        "run -x 1-30 -y 1-30 -z 1-9 -t 100 --runs 2",
+        "run -x 20 -y 300 -z 10-40:5 -t 100 --margin 0.025",
+    ];
+    for (seed, plan) in (0..).zip(plans) {
+        let sandbox = Sandbox::new();
+        sandbox.succeed(&format!("{plan} -o expected"));
+        let resumed = harass(&sandbox, &format!("{plan} -o out"), seed, || {
+            assert_nothing_partial(&sandbox, &["expected"])
+        });
+        assert!(resumed > 0, "{plan}");
+        sandbox.assert_same_results("out", "expected");
+    }
+}
+
+#[test]
+fn stored_results_survive_an_extension_that_is_ended_again_and_again() {
+    let sandbox = Sandbox::new();
+    let (small, large) = (
+        "run -x 20 -y 300 -z 20,30 -t 100 --runs 500",
+        "run -x 20 -y 300 -z 10-40:10 -t 100 --runs 2000",
+    );
+    for command in
+        [format!("{small} -o out"), format!("{small} -o old"), format!("{large} -o expected")]
+    {
+        sandbox.succeed(&command);
+    }
+    let resumed = harass(&sandbox, &format!("{large} -o out --extend"), 9, || {
+        assert_nothing_partial(&sandbox, &["old", "expected"]);
+        let is_moving = sandbox.path("out/unfinished/manifest.json.part").exists();
+        assert!(is_moving || sandbox.path("out/runs.csv").exists());
+    });
+    assert!(resumed > 0);
+    sandbox.assert_same_results("out", "expected");
+}
+
+#[test]
+fn shards_and_their_merge_each_resume() {
+    let sandbox = Sandbox::new();
+    let plan = "run -x 3 -y 5 -z 5-9 -t 0-9 --runs 8000";
+    sandbox.succeed(&format!("{plan} -o expected"));
+    for (seed, command) in (0..).zip([
+        &format!("{plan} -o out --shard 1/2"),
+        &format!("{plan} -o out --shard 2/2"),
+        "merge out",
+    ]) {
+        harass(&sandbox, command, seed, || assert_nothing_partial(&sandbox, &["expected"]));
+    }
+    sandbox.assert_same_results("out", "expected");
+}
+
+#[test]
+fn checkpoints_come_by_themselves_and_outlive_a_kill() {
+    let sandbox = Sandbox::new();
+    sandbox.succeed("run -x 1 -y 1 -z 1 -t 1 -o out");
+    let old = sandbox.read("out/runs.csv");
+    let command = "run -x 20 -y 300 -z 20 -t 100 --runs 1000000000 -o out --overwrite -j 1";
+    let games = || {
+        checkpoint(&sandbox)
+            .and_then(|checkpoint| checkpoint["resume"][0]["games"].as_u64())
+            .unwrap_or(0)
+    };
+    let mut saved = 0;
+    for is_first in [true, false] {
+        let child = start(&sandbox, command);
+        wait_until(|| games() > saved);
+        assert_eq!(end_with(child, "KILL").stderr.contains("going on after"), !is_first);
+        saved = games();
+    }
+    assert_eq!(sandbox.read("out/runs.csv"), old);
+    sandbox.refuse(&command.replace("--overwrite", ""), &["under way there"]);
+}
+
+#[test]
+fn a_second_process_is_refused_and_a_signal_reaches_into_a_game() {
+    let sandbox = Sandbox::new();
+    let child = start(&sandbox, ENDLESS);
+    wait_until(|| checkpoint(&sandbox).is_some());
+    sandbox.run(ENDLESS).expect(2, &["another zombie-sweep is working in out"]);
+    end_with(child, "TERM").expect(143, &["same command"]);
+    sandbox.run("verify out").expect(1, &["unfinished"]);
+}
+
+#[test]
+fn a_failed_write_is_exit_code_1_and_can_be_mended() {
+    let sandbox = Sandbox::new();
+    let plan = "run -x 5 -y 20 -z 1-20 -t 50 --runs 100";
+    sandbox.succeed(&format!("{plan} -o expected"));
+    for blocks in [0, 1, 20, 200] {
+        let script = format!("ulimit -f {blocks}; exec \"$0\" {plan} -o out");
+        let mut limited = Command::new("sh");
+        limited
+            .args(["-c", &script, env!("CARGO_BIN_EXE_zombie-sweep")])
+            .current_dir(sandbox.path(""));
+        Ran::from(limited.output().unwrap()).expect(1, &["cannot write", "same command"]);
+        assert!(
+            !sandbox.path("out/manifest.json").exists() && !sandbox.path("out/runs.csv").exists()
+        );
+    }
+    sandbox.succeed(&format!("{plan} -o out"));
+    sandbox.assert_same_results("out", "expected");
+}

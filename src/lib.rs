@@ -1,4 +1,57 @@
 //! Monte-Carlo parameter sweeps of the zombie-hunt game.
+//!
+//! Zombies wander and bite, victims flee, and hunters shoot, on a square map. This library plays
+//! the same games as the `zombie-sweep` command, with no files.
+//!
+//! # Play a game
+//!
+//! A [`Setup`] and a seed fix a game, on every machine and in every release.
+//!
+//! ```
+//! use zombie_sweep::{Counter, Game, Outcome, Rules, Setup};
+//!
+//! let setup = Setup::new(Rules::Statement, 20, 20, 300, 0)?;
+//! let run = Game::new(setup, 1).play_until(100);
+//! assert_eq!(run.outcome(), Outcome::ZombiesWin);
+//! assert_eq!(run.get(Counter::TurnsPlayed), 7);
+//! # Ok::<(), zombie_sweep::SetupError>(())
+//! ```
+//!
+//! [`Game`] shows how to watch one turn by turn.
+//!
+//! # Run a sweep
+//!
+//! A [`Plan`] is played on every thread of the current rayon pool, by the fastest engine.
+//!
+//! ```
+//! use zombie_sweep::{Kind, Outcome, Plan};
+//!
+//! let town = Plan::builder().zombies([20]).victims([300]).turns([10_000]);
+//! let plan = town.hunters((0..=40).step_by(10)).runs(100).build()?;
+//!
+//! let summaries = plan.summaries();
+//! let safe = summaries.iter().find(|summary| summary.share(Outcome::HumansWin) > 0.9);
+//! assert_eq!(safe.map(|summary| summary.point().setup().population(Kind::Hunter)), Some(30));
+//! # Ok::<(), zombie_sweep::PlanError>(())
+//! ```
+//!
+//! [`Plan::run`] streams each run as well, in order and in bounded memory.
+//!
+//! ```
+//! use std::ops::ControlFlow;
+//! use zombie_sweep::{Counter, Plan, Row};
+//!
+//! let plan = Plan::builder().zombies([5]).victims([20]).hunters([5]).turns([1000]).build()?;
+//! let mut longest = 0;
+//! let ending = plan.run(|row| {
+//!     if let Row::Run(run) = row {
+//!         longest = longest.max(run.get(Counter::TurnsPlayed));
+//!     }
+//!     ControlFlow::Continue(())
+//! });
+//! assert!(ending.is_continue() && longest > 500);
+//! # Ok::<(), zombie_sweep::PlanError>(())
+//! ```
 
 // Each module imports only from those above it.
 mod model;
@@ -33,5 +86,10 @@ pub use sweep::{Row, Summary};
 /// For this package's own binary and benchmarks. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::cli::main;
+    pub use crate::cli::{WORKLOADS, main};
+    pub use crate::engine::{Engine, Job};
+    pub use crate::model::{Stream, words_drawn};
+    pub use crate::plan::Series;
+    pub use crate::store::encode;
+    pub use crate::sweep::SeriesTally;
 }

@@ -17,7 +17,7 @@ use crate::sweep::{Progress, Sweep, no_recall};
 
 /// Zombies, victims, hunters and turns: crowded and short, crowded, mostly zombies, sparse, and
 /// played to the end. The other rule sets get the second.
-const WORKLOADS: [[u32; 4]; 5] = [
+pub const WORKLOADS: [[u32; 4]; 5] = [
     [32, 32, 96, 100],
     [20, 300, 20, 100],
     [200, 50, 50, 100],

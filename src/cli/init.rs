@@ -17,6 +17,7 @@ const CONFIGS: &[(&str, &str)] = configs![
     "time-course",
     "patient-zero",
     "lone-hunter",
+    "rule-sets",
     "precise-map",
     "fixed-population",
     "rule-sets",

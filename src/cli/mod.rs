@@ -27,6 +27,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+pub use self::bench::WORKLOADS;
 use self::failure::Failure;
 use crate::report::{remarks, wording};
 

@@ -47,7 +47,7 @@ pub struct Stopped;
 impl Engine {
     /// Plays the jobs, and returns a score for each limit of each, in order. `stop` is looked at
     /// every turn.
-    pub(crate) fn play(self, jobs: &[Job], stop: &AtomicBool) -> Result<Vec<Score>, Stopped> {
+    pub fn play(self, jobs: &[Job], stop: &AtomicBool) -> Result<Vec<Score>, Stopped> {
         let rows = |jobs: &[Job]| jobs.iter().map(|job| job.limits.len()).sum();
         let mut scores = vec![Score::default(); rows(jobs)];
         let mut unfilled = &mut scores[..];

@@ -141,3 +141,14 @@ impl Game {
         self.town.score
     }
 }
+
+/// How many words a game takes from its stream, which is the least that any engine must draw.
+pub fn words_drawn(setup: Setup, seed: u64, turns: u32) -> u64 {
+    let (mut game, mut stream, mut words) = (Game::new(setup, seed), Stream::new(&setup, seed), 0);
+    game.play_until(turns);
+    while stream != game.stream {
+        stream.next_pair();
+        words += 1;
+    }
+    words
+}

@@ -16,7 +16,7 @@ mod steering;
 mod storyboard;
 mod stream;
 
-pub use game::{Event, Game};
+pub use game::{Event, Game, words_drawn};
 pub use map::{Cell, DIRECTIONS, Direction, Kind, Map};
 pub use parameter::Parameter;
 pub use phased::KILL_LIMIT;

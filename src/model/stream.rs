@@ -9,7 +9,7 @@ use rand_pcg::Pcg64Mcg;
 use super::Setup;
 
 /// The random words of one run.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stream(Pcg64Mcg);
 
 impl Stream {

@@ -122,7 +122,10 @@ fn a_sample_is_fixed_for_good_by_its_seed() {
             .sample(3, 7),
     );
     let points: Vec<_> = plan.points().map(|point| point.values()).collect();
-    assert_eq!(points, [[0; 6]; 3]);
+    assert_eq!(
+        points,
+        [[0, 20, 6, 20, 17, 100], [2, 20, 39, 20, 48, 100], [2, 20, 70, 20, 5, 100]]
+    );
 }
 
 #[test]

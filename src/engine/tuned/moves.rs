@@ -120,6 +120,7 @@ fn play_rounds(
     // Hidden from the compiler, which would otherwise merge the passes again.
     let (arena, steps, tapes, (free, chosen)) = black_box((arena, steps, tapes, &mut notes));
 
+    #[expect(clippy::needless_range_loop, reason = "a round is a place on every tape")]
     for round in rounds.start..rounds.end.min(TAPE_LENGTH) {
         let card = |tape: usize| tapes[tape][round];
         for (tape, free) in free.iter_mut().enumerate() {

@@ -1,0 +1,63 @@
+"""The commands that the docs show must run, and their links must lead somewhere."""
+
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def commands(page):
+    """A page's `sh` blocks. Those with cargo are the README's two, which CI runs itself."""
+    blocks = re.findall(r"^```sh\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
+    return [block for block in blocks if not block.startswith("cargo ")]
+
+
+@pytest.mark.parametrize("page", list(filter(commands, PAGES)), ids=lambda page: page.name)
+def test_the_commands_of_a_page_run_in_order(page, binary, tmp_path):
+    shutil.copytree(ROOT / "configs", tmp_path / "configs")
+    env = {**os.environ, "PATH": f"{binary.parent}{os.pathsep}{os.environ['PATH']}"}
+    script = ["bash", "-euo", "pipefail", "-c", "".join(commands(page))]
+    done = subprocess.run(
+        script, cwd=tmp_path, env=env, stdin=subprocess.DEVNULL, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_files_and_headings(page):
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
+        file = page.parent / target if target else page
+        assert file.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", file.read_text(), re.MULTILINE)
+            slugs = [re.sub(r"[^\w -]", "", text).lower().replace(" ", "-") for text in headings]
+            assert anchor in slugs, f"{target}#{anchor}"
+
+
+@pytest.mark.parametrize(
+    ("shell", "script"),
+    [
+        (
+            "bash",
+            "source script; COMP_WORDS=(zombie-sweep run --summ); COMP_CWORD=2\n"
+            "$(complete -p zombie-sweep | sed -E 's/.*-F ([^ ]+).*/\\1/') zombie-sweep --summ run\n"
+            'echo "${COMPREPLY[@]}"',
+        ),
+        (
+            "zsh",
+            "autoload -U compinit; compinit -u -D; source ./script; functions $_comps[zombie-sweep]",
+        ),
+        ("fish", "source script; complete -C 'zombie-sweep run --summ'"),
+    ],
+)
+def test_a_shell_loads_its_completions(shell, script, zombie_sweep, tmp_path):
+    (tmp_path / "script").write_text(zombie_sweep("completions", shell))
+    assert "--summary-only" in subprocess.check_output(
+        [shell, "-c", script], cwd=tmp_path, text=True
+    )

@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicBool;
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
 use zombie_sweep::internal::{
-    Engine, Job, Series, SeriesTally, Stream, WORKLOADS, encode, words_drawn,
+    Engine, Job, Series, SeriesTally, Stream, WORKLOADS, encode_run, encode_summary, words_drawn,
 };
 use zombie_sweep::{Rules, Setup};
 
@@ -62,7 +62,7 @@ fn tallies_and_csv(criterion: &mut Criterion) {
                 black_box(&mut out).clear();
                 games()
                     .flat_map(|(job, scores)| job.runs(scores))
-                    .for_each(|run| encode::run(&mut out, &run));
+                    .for_each(|run| encode_run(&mut out, &run));
             });
         });
 
@@ -71,7 +71,7 @@ fn tallies_and_csv(criterion: &mut Criterion) {
         group.bench_function(named("summary.csv"), |bencher| {
             bencher.iter(|| {
                 black_box(&mut out).clear();
-                tally.summaries(series).for_each(|summary| encode::summary(&mut out, &summary));
+                tally.summaries(series).for_each(|summary| encode_summary(&mut out, &summary));
             });
         });
     }

@@ -90,6 +90,6 @@ pub mod internal {
     pub use crate::engine::{Engine, Job};
     pub use crate::model::{Stream, words_drawn};
     pub use crate::plan::Series;
-    pub use crate::store::encode;
+    pub use crate::store::encode::{run as encode_run, summary as encode_summary};
     pub use crate::sweep::SeriesTally;
 }

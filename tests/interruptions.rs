@@ -147,7 +147,7 @@ fn checkpoints_come_by_themselves_and_outlive_a_kill() {
         saved = games();
     }
     assert_eq!(sandbox.read("out/runs.csv"), old);
-    sandbox.refuse(&command.replace("--overwrite", ""), &["under way there"]);
+    sandbox.run(&command.replace("--overwrite", "")).expect(2, &["under way there"]);
 }
 
 #[test]

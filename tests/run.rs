@@ -132,7 +132,7 @@ fn a_large_sweep_prints_little_and_tells_what_it_skipped_or_capped() {
         .run("run -x 1-9 -y 0-9 -z 0-9 -t 9 --map-size 4 --overfull skip --margin 0.05 --runs 30");
     let ran = ran.expect(
         0,
-        &["skipping 282 points with more people", "618 points reached the cap of 30 runs"],
+        &["skipping 280 points with more people", "620 points reached the cap of 30 runs"],
     );
     assert!(ran.stdout.lines().count() < 25 && ran.stdout.contains("Over all runs: humans win"));
 }

@@ -27,7 +27,8 @@ CELLS = np.array(
 def mix(value: int) -> int:
     value = (value ^ (value >> uint64(30))) * uint64(0xBF58476D1CE4E5B9)
     value = (value ^ (value >> uint64(27))) * uint64(0x94D049BB133111EB)
-    return value ^ (value >> uint64(31))
+    value ^= value >> uint64(31)
+    return value
 
 
 @njit(inline="always")

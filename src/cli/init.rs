@@ -17,7 +17,6 @@ const CONFIGS: &[(&str, &str)] = configs![
     "time-course",
     "patient-zero",
     "lone-hunter",
-    "rule-sets",
     "precise-map",
     "fixed-population",
     "rule-sets",

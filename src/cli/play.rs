@@ -103,8 +103,9 @@ fn value_of(parameter: Parameter) -> impl Fn(&str) -> Result<u32, String> + Clon
 
 fn number(name: &str, range: RangeInclusive<u64>, text: &str) -> Result<u64, String> {
     let (least, most) = (range.start(), range.end());
-    let value = whole_number(text).ok().filter(|value| range.contains(value));
-    value.ok_or_else(|| format!("{name} must be a whole number from {least} to {most}"))
+    let rule = format!("{name} must be a whole number from {least} to {most}");
+    let value = whole_number(text).map_err(|cause| format!("{cause}; {rule}"))?;
+    range.contains(&value).then_some(value).ok_or(rule)
 }
 
 fn as_text(run: &Run) -> String {

@@ -23,11 +23,14 @@ pub enum Engine {
     Reference,
 }
 
-/// A game to play, and the turn limits at which to read it, in ascending order.
+/// A game to play, and the turn limits at which to read it.
 #[derive(Clone, Copy, Debug)]
 pub struct Job<'a> {
+    /// What the game starts from.
     pub setup: Setup,
+    /// Its seed.
     pub seed: u64,
+    /// In ascending order.
     pub limits: &'a [u32],
 }
 

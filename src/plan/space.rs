@@ -10,12 +10,14 @@ use crate::model::{Parameter, Point, Setup, SetupError};
 /// Points that differ only in their turn limit, and so are read off the same games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Series<'a> {
+    /// What the points share.
     pub setup: Setup,
     /// In ascending order, and never none.
     pub limits: &'a [u32],
 }
 
 impl Series<'_> {
+    /// The points, in order.
     pub fn points(self) -> impl Iterator<Item = Point> {
         self.limits.iter().map(move |&turns| Point { setup: self.setup, turns })
     }

@@ -30,6 +30,7 @@ pub fn end_row(out: &mut [u8]) {
     }
 }
 
+/// Appends a row of `runs.csv`.
 #[inline]
 pub fn run(out: &mut Vec<u8>, run: &Run) {
     run_cells(
@@ -40,6 +41,7 @@ pub fn run(out: &mut Vec<u8>, run: &Run) {
     end_row(out);
 }
 
+/// Appends a row of `summary.csv`.
 pub fn summary(out: &mut Vec<u8>, summary: &Summary) {
     summary_cells(summary, |value| cell(out, value));
     end_row(out);

@@ -63,6 +63,7 @@ impl SeriesTally {
         }
     }
 
+    /// Adds other games of the same series.
     pub fn merge(&mut self, other: &Self) {
         for (ours, theirs) in self.undecided_up_to(other.undecided.len()).zip(&other.undecided) {
             ours.merge(theirs);

@@ -2,13 +2,14 @@
 
 import itertools
 import os
+import shlex
 import shutil
 import subprocess
 
 import pytest
 
-OLD = "run -q -x 5 -y 20 -z 1-3 -t 50 --runs 5".split()
-NEW = "run -q -x 5 -y 20 -z 1-4 -t 50 --runs 9 --no-report".split()
+OLD = shlex.split("run -q -x 5 -y 20 -z 1-3 -t 50 --runs 5")
+NEW = shlex.split("run -q -x 5 -y 20 -z 1-4 -t 50 --runs 9 --no-report")
 CALLS = ("/^rename", "/^unlink", "/^rmdir", "/^mkdir", "fsync", "fdatasync", "write")
 
 
@@ -32,7 +33,9 @@ def test_the_same_command_carries_on_after_a_fault_at_any_call(
                 shutil.copytree(tmp_path / "old", out)
             trace = tmp_path / "trace"
             strace = ["strace", "-fo", trace, f"-einject={call}:{fault}:when={when}"]
-            subprocess.run([*strace, binary, *NEW, "-o", out, *flags], capture_output=True)
+            subprocess.run(
+                [*strace, binary, *NEW, "-o", out, *flags], capture_output=True, check=False
+            )
             if "INJECTED" not in trace.read_text() and "SIGKILL" not in trace.read_text():
                 break
             faults += 1
@@ -56,12 +59,12 @@ def test_a_full_disk_is_exit_code_1_and_more_room_finishes_the_sweep(
     disk = tmp_path / "disk"
     disk.mkdir()
     mount = ["mount", "-t", "tmpfs", "-o", "size=300k", "tmpfs", disk]
-    if os.geteuid() != 0 or subprocess.run(mount).returncode != 0:
+    if os.geteuid() != 0 or subprocess.run(mount, check=False).returncode != 0:
         pytest.skip("mounting a small disk needs root")
     try:
-        sweep = "run -x 5 -y 20 -z 1-9 -t 50 --runs 2000".split()
+        sweep = shlex.split("run -x 5 -y 20 -z 1-9 -t 50 --runs 2000")
         failed = subprocess.run(
-            [binary, *sweep, "-o", disk / "out"], capture_output=True, text=True
+            [binary, *sweep, "-o", disk / "out"], capture_output=True, check=False, text=True
         )
         assert failed.returncode == 1 and "No space left" in failed.stderr
         assert [path.name for path in (disk / "out").iterdir()] == ["unfinished"]

@@ -24,7 +24,13 @@ def test_the_commands_of_a_page_run_in_order(page, binary, tmp_path):
     env = {**os.environ, "PATH": f"{binary.parent}{os.pathsep}{os.environ['PATH']}"}
     script = ["bash", "-euo", "pipefail", "-c", "".join(commands(page))]
     done = subprocess.run(
-        script, cwd=tmp_path, env=env, stdin=subprocess.DEVNULL, capture_output=True, text=True
+        script,
+        cwd=tmp_path,
+        env=env,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        check=False,
+        text=True,
     )
     assert done.returncode == 0, done.stderr
 
@@ -45,9 +51,11 @@ def test_links_lead_to_files_and_headings(page):
     [
         (
             "bash",
-            "source script; COMP_WORDS=(zombie-sweep run --summ); COMP_CWORD=2\n"
-            "$(complete -p zombie-sweep | sed -E 's/.*-F ([^ ]+).*/\\1/') zombie-sweep --summ run\n"
-            'echo "${COMPREPLY[@]}"',
+            (
+                "source script; COMP_WORDS=(zombie-sweep run --summ); COMP_CWORD=2\n"
+                "$(complete -p zombie-sweep | sed -E 's/.*-F ([^ ]+).*/\\1/') zombie-sweep --summ run\n"
+                'echo "${COMPREPLY[@]}"'
+            ),
         ),
         (
             "zsh",

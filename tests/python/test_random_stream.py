@@ -168,9 +168,7 @@ def around(cell: Cell, directions: list[Cell]) -> list[Cell]:
     return [(cell[0] + dy, cell[1] + dx) for dy, dx in directions]
 
 
-def nearest(
-    cells: list[Cell], marks: list[Cell], norm: Callable[[list[int]], int]
-) -> list[Cell]:
+def nearest(cells: list[Cell], marks: list[Cell], norm: Callable[[list[int]], int]) -> list[Cell]:
     gaps = [min(norm([abs(y - v), abs(x - u)]) for v, u in marks) for y, x in cells]
     return [cell for cell, gap in zip(cells, gaps, strict=True) if gap == min(gaps)]
 
@@ -213,9 +211,7 @@ def test_the_docs_reproduce_what_is_played(
 def test_the_docs_reproduce_the_pinned_rows() -> None:
     text = (Path(__file__).parents[1] / "data/pinned-runs.csv").read_text()
     # On the largest map, this file's searches through all the people would take hours.
-    rows = [
-        row for row in csv.DictReader(text.splitlines()) if row["map_size"] != "256"
-    ]
+    rows = [row for row in csv.DictReader(text.splitlines()) if row["map_size"] != "256"]
     assert len(rows) == 84
     for row in rows:
         assert_reproduced(dict(row))

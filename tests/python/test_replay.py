@@ -90,9 +90,7 @@ def test_kills_and_bites_are_marked_where_they_happen(
     assert [cell == "x" for cell in drawn(page, 0.12)] == bites
 
 
-def test_the_controls_move_through_the_game(
-    page: Page, open_replay: Callable[..., None]
-) -> None:
+def test_the_controls_move_through_the_game(page: Page, open_replay: Callable[..., None]) -> None:
     open_replay(*GAME, 400, "--seed", 7)
     turn, plot = page.locator("#turn"), page.locator("#plot")
     expect(page.get_by_label("Previous turn")).to_be_disabled()
@@ -123,9 +121,7 @@ def test_the_controls_move_through_the_game(
     expect(page.get_by_role("note")).to_be_hidden()
 
 
-def test_the_page_starts_playing_by_itself(
-    page: Page, open_replay: Callable[..., None]
-) -> None:
+def test_the_page_starts_playing_by_itself(page: Page, open_replay: Callable[..., None]) -> None:
     open_replay(*GAME, 3, "--seed", 7)
     page.emulate_media(reduced_motion="no-preference")
     page.reload()
@@ -137,15 +133,11 @@ def test_the_printed_command_plays_the_same_game(
 ) -> None:
     open_replay(9, 30, 4, 12, "--map-size", 9, "--rules", "original")
     page.keyboard.press("End")
-    row = json.loads(
-        zombie_sweep(*page.locator("code").inner_text().split()[1:], "--json")
-    )
+    row = json.loads(zombie_sweep(*page.locator("code").inner_text().split()[1:], "--json"))
     assert counters(page).items() <= row.items()
 
 
-def test_a_game_without_a_turn_has_a_page(
-    page: Page, open_replay: Callable[..., None]
-) -> None:
+def test_a_game_without_a_turn_has_a_page(page: Page, open_replay: Callable[..., None]) -> None:
     open_replay(0, 0, 0, 10)
     page.get_by_role("button", name="Play").click()
     expect(page.get_by_role("button", name="Play")).to_be_visible()

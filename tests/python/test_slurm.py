@@ -71,7 +71,10 @@ def cluster(binary):
             daemons += [subprocess.Popen([name, "-D"], env=env) for name in ("slurmctld", "slurmd")]
             sinfo = ["sinfo", "-h", "-o%t"]
             wait_until(
-                lambda: b"idle" in subprocess.run(sinfo, env=env, capture_output=True).stdout
+                lambda: (
+                    b"idle"
+                    in subprocess.run(sinfo, env=env, capture_output=True, check=False).stdout
+                )
             )
             yield env
         finally:

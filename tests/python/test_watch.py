@@ -29,14 +29,10 @@ class Terminal:
 
     def tmux(self, *args: str, check: bool = True) -> str:
         command = ["tmux", "-u", "-f", os.devnull, "-S", f"{self.folder}/tmux", *args]
-        return subprocess.run(
-            command, capture_output=True, encoding="utf-8", check=check
-        ).stdout
+        return subprocess.run(command, capture_output=True, encoding="utf-8", check=check).stdout
 
     def watch(self, game: str, size: str = "-x 80 -y 24", no_colour: str = "") -> None:
-        play = (
-            f"echo $$ > pid; exec {shlex.quote(str(self.binary))} play {game} --watch"
-        )
+        play = f"echo $$ > pid; exec {shlex.quote(str(self.binary))} play {game} --watch"
         script = (
             f"stty -g > before; NO_COLOR={no_colour} sh -c {shlex.quote(play)}; "
             'code=$?; stty -g > after; echo "exit code $code."; read line'
@@ -76,9 +72,7 @@ def terminal(binary: Path) -> Iterator[Terminal]:
 
 
 @pytest.mark.parametrize(("key", "exit_code"), [("q", 0), ("Escape", 0), ("C-c", 130)])
-def test_the_terminal_is_restored_after_a_key(
-    terminal: Terminal, key: str, exit_code: int
-) -> None:
+def test_the_terminal_is_restored_after_a_key(terminal: Terminal, key: str, exit_code: int) -> None:
     terminal.watch(LONG_GAME)
     terminal.wait_for("Playing")
     assert terminal.modes() == "1 0"
@@ -100,9 +94,7 @@ def test_closing_the_terminal_ends_the_program(terminal: Terminal) -> None:
     command = ["ps", "-o", "stat=", "-p", str(terminal.pid())]
 
     def state() -> str:
-        return subprocess.run(
-            command, capture_output=True, text=True, check=False
-        ).stdout
+        return subprocess.run(command, capture_output=True, text=True, check=False).stdout
 
     assert state().strip()
     terminal.tmux("kill-server")

@@ -38,7 +38,7 @@ const across = (count) => (count % 3 === 0 ? 3 : 2);
 
 function axis(title, more = {}) {
   return {
-    title: { text: title, standoff: 8 }, automargin: true, zeroline: false, showline: true,
+    title: { text: title, standoff: 8, font: { size: 14 } }, automargin: true, zeroline: false, showline: true,
     linecolor: "#59636e", ticks: "outside", ticklen: 4, gridcolor: "#eceef1",
     exponentformat: "none", separatethousands: true, ...more,
   };
@@ -75,7 +75,7 @@ function frame(parent, { title, traces, layout }) {
   }
   const common = {
     font: { family: "Helvetica, Arial, sans-serif", size: 13, color: INK },
-    margin: { l: 56, r: 12, t: 12, b: 44 },
+    margin: { l: 56, r: 22, t: 12, b: 44 },
     legend: { orientation: "h", x: 0, y: 1.01, yanchor: "bottom", traceorder: "normal", font: { size: 12 } },
     hoverlabel: { bgcolor: "#fff", font: { color: INK }, namelength: -1 },
     // A finger on a figure should scroll the page.

@@ -1,12 +1,12 @@
 // Figures over two axes or more: heat maps of a grid, and scatter plots of listed points.
 
-const HUMAN_SCALE = [[0, "#f7fbff"], [0.5, "#9ccbe8"], [1, "#1f83c0"]];
-const UNDECIDED_SCALE = [[0, "#fbfbfc"], [1, "#59636e"]];
+const HUMAN_SCALE = [[0, "#e8f1f9"], [0.5, "#8fc3e4"], [1, "#1f83c0"]];
+const UNDECIDED_SCALE = [[0, "#eff1f3"], [1, "#59636e"]];
 const OVERFULL = "#e3d5bd";
 const CONTOURS = [{ level: 0.5, dash: "solid" }, { level: 0.95, dash: "dash" }];
 
 const colourBar = (title) => ({
-  title: { text: title, side: "right" }, tickformat: ".0%", thickness: 12, outlinewidth: 0, xpad: 6, ypad: 0,
+  title: { text: title, font: { size: 13 }, side: "right" }, tickformat: ".0%", thickness: 12, outlinewidth: 0, xpad: 6, ypad: 0,
 });
 
 // A column as rows of cells, with null where no point was played.
@@ -70,7 +70,9 @@ function map({ groups }, axes) {
       title: "Undecided", scaleTitle: "Share of games", meta: "undecided_share",
       column: group.columns.undecided_share, colorscale: UNDECIDED_SCALE,
     }));
-  if (groups.length === 1) return [{ title: "Who wins, and who is saved", figures: [...wins, ...saved, ...undecided], across: 2 }];
+  if (groups.length === 1) {
+    return [{ title: "Who wins, and who is saved", across: 2, figures: [...wins, ...saved, ...undecided] }];
+  }
   return [
     { title: "Who wins", figures: wins },
     { title: "Who is saved", figures: saved },

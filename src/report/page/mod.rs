@@ -4,7 +4,7 @@ mod rules;
 
 use serde::Serialize;
 
-use super::dimension::Dimension;
+use super::dimension::{Dimension, spaced};
 use super::wording::{grouped, sentence};
 use crate::model::Point;
 use crate::store::names::REPORT;
@@ -13,6 +13,8 @@ use crate::store::{Folder, StoreError, write_atomically};
 pub const MOST_SLICES: usize = 24;
 /// The most curves that are overlaid, or maps that are set side by side.
 pub const MOST_COMPARED: usize = 4;
+/// The most values along an axis, past which a screen shows no more.
+pub const MOST_ALONG: usize = 1001;
 pub const MOST_TABLE_ROWS: usize = 500;
 
 const SCRIPTS: &str = concat!(
@@ -92,7 +94,8 @@ impl Axis {
             Dimension::Of(parameter) => Some(parameter.name()),
             Dimension::People => None,
         };
-        Self { column, title: dimension.title(), values: values.to_vec() }
+        let values = spaced(values.len(), MOST_ALONG).map(|place| values[place]).collect();
+        Self { column, title: dimension.title(), values }
     }
 }
 

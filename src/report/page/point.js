@@ -13,7 +13,7 @@ function outcomeBars(groups) {
   });
   const isCompared = groups[0].label !== null;
   const layout = {
-    xaxis: axis(isCompared ? "" : "Outcome"), yaxis: shareAxis("Share of games", { range: [0, 1.02] }),
+    xaxis: axis(isCompared ? "" : "Outcome", { showgrid: false }), yaxis: shareAxis("Share of games", { range: [0, 1.02] }),
     barmode: isCompared ? "group" : "overlay", showlegend: isCompared,
   };
   return { title: "Outcomes, with 95% intervals", traces, layout };
@@ -55,7 +55,7 @@ function histogram(groups, counter) {
     return { ...trace, type: "scatter", mode: "lines", line: { shape: "hvh", color: colour, dash, width: 1.6 } };
   });
   const xaxis = wholeAxis({ title: words(counter), values: groups[0].histograms[counter].edges }, { type: "linear" });
-  const layout = { xaxis, yaxis: axis("Games", { rangemode: "tozero" }), height: 250 };
+  const layout = { xaxis, yaxis: axis("Games", { rangemode: "tozero" }), height: groups.length > 1 ? 300 : 250 };
   return { title: words(counter), traces, layout };
 }
 
@@ -81,8 +81,9 @@ function point({ groups }) {
     const note = "Boxes span the 5th to the 95th percentile, with a line at the median. Whiskers reach the extremes.";
     return [{ title: "Who wins", figures: [outcomeBars(groups)] }, { title: "What happens", note, figures }];
   }
-  return [
-    { title: "Who wins, and when", figures: [outcomeBars(groups), ...groups.map(gameLengths)] },
-    { title: "What happens", across: 3, figures: counters.map((counter) => histogram(groups, counter)) },
-  ];
+  const title = "Who wins, and when";
+  const [outcomes, lengths] = [outcomeBars(groups), groups.map(gameLengths)];
+  const spreads = { title: "What happens", figures: counters.map((counter) => histogram(groups, counter)) };
+  if (groups.length === 1) return [{ title, figures: [outcomes, ...lengths] }, { ...spreads, across: 3 }];
+  return [{ title, across: 1, figures: [outcomes] }, { figures: lengths }, spreads];
 }

@@ -7,7 +7,10 @@ use crate::report::dimension::Dimension;
 use crate::report::wording::{counted, grouped, listed, percent, sentence};
 use crate::sweep::Summary;
 
-const TARGETS: [(f64, &str); 2] = [(0.5, "half"), (0.95, "95%")];
+const HALF: f64 = 0.5;
+const WIN_HALF: &str = "humans win at least half of the games";
+/// Among fewer points than this, a correlation says little.
+const FEWEST_CORRELATED: usize = 20;
 
 pub fn finding(layout: &Layout, slice: &Slice) -> String {
     let axes: Vec<_> = layout.axes.iter().map(|axis| axis.dimension).collect();
@@ -47,12 +50,11 @@ fn comparison(shape: Shape, axes: &[Dimension], compared: Dimension, slice: &Sli
             vec![format!("the humans' share of wins is {}", each(&|rows| percent(wins(&rows[0]))))]
         }
         Shape::Curve => {
-            let lines = slice.groups.iter().map(|rows| {
-                let phrase = compared.phrase(compared.of(&rows[0].point));
-                format!("{phrase}, {}", reach(axes[0], rows, TARGETS[0].0))
+            let mut edges = slice.groups.iter().map(|rows| {
+                (compared.phrase(compared.of(&rows[0].point)), reach(axes[0], rows, HALF))
             });
-            let lines = lines.collect::<Vec<_>>().join("; ");
-            vec![format!("humans win at least half of the games: {lines}")]
+            let first = edges.next().map(|(case, edge)| format!("{case}, {WIN_HALF} {edge}"));
+            first.into_iter().chain([likewise(edges)]).collect()
         }
         Shape::Course => {
             let turns = grouped(last(&slice.groups[0]).point.turns.into());
@@ -60,9 +62,18 @@ fn comparison(shape: Shape, axes: &[Dimension], compared: Dimension, slice: &Sli
             vec![format!("by turn {turns} the humans' share of wins is {shares}")]
         }
         Shape::Map | Shape::Scatter => {
-            vec![format!("humans win at least half of the games at {}", each(&points_won))]
+            vec![format!("{WIN_HALF} at {}", each(&points_won))]
         }
     }
+}
+
+/// Goes on from [`WIN_HALF`] to more cases, each with where it holds.
+fn likewise(edges: impl Iterator<Item = (String, String)>) -> String {
+    let clauses = edges.enumerate().map(|(place, (case, edge))| match place {
+        0 => format!("{case} they do so {edge}"),
+        _ => format!("{case}, {edge}"),
+    });
+    clauses.collect::<Vec<_>>().join("; ")
 }
 
 fn wins(row: &Summary) -> f64 {
@@ -99,14 +110,13 @@ fn toll(row: &Summary) -> String {
 
 fn curve(along: Dimension, rows: &[Summary]) -> Vec<String> {
     let at = |row| format!("{} {}", percent(wins(row)), along.phrase(along.of(&row.point)));
-    let [half, most] = TARGETS.map(|(target, _)| reach(along, rows, target));
-    let [(_, a), (_, b)] = TARGETS;
+    let [half, most] = [HALF, 0.95].map(|target| reach(along, rows, target));
     let ends = match rows {
         [first, .., last] => format!("goes from {} to {}", at(first), at(last)),
         _ => format!("is {}", at(&rows[0])),
     };
     vec![
-        format!("humans win at least {a} of the games {half}, and at least {b} {most}"),
+        format!("{WIN_HALF} {half}, and at least 95% {most}"),
         format!("their share of wins {ends}"),
     ]
 }
@@ -149,7 +159,7 @@ fn course(rows: &[Summary]) -> Vec<String> {
 }
 
 fn points_won(rows: &[Summary]) -> String {
-    let won = rows.iter().filter(|row| wins(row) >= TARGETS[0].0).count();
+    let won = rows.iter().filter(|row| wins(row) >= HALF).count();
     format!("{} of {}", grouped(won as u64), counted(rows.len() as u64, "point"))
 }
 
@@ -164,33 +174,31 @@ fn map(across: Dimension, up: Dimension, rows: &[Summary]) -> Vec<String> {
     };
     // The columns that the 50% contour runs through.
     columns.retain(|&value| {
-        let met = |row: &&Summary| wins(row) >= TARGETS[0].0;
+        let met = |row: &&Summary| wins(row) >= HALF;
         let column = column(value);
         column.iter().any(met) && !column.iter().all(met)
     });
-    let edge = |value| (across.phrase(value), reach(up, column(value), TARGETS[0].0));
-    let mut clauses =
-        vec![format!("humans win at least half of the games at {}", points_won(rows))];
+    let edge = |value| (across.phrase(value), reach(up, column(value), HALF));
+    let mut clauses = vec![format!("{WIN_HALF} at {}", points_won(rows))];
     if let [first, .., last] = columns[..] {
-        let [(here, near), (there, far)] = [first, last].map(edge);
-        clauses.push(format!("{here} they do so {near}; {there}, {far}"));
+        clauses.push(likewise([first, last].map(edge).into_iter()));
     }
     clauses
 }
 
 fn scatter(axes: &[Dimension], rows: &[Summary]) -> Vec<String> {
-    let mut clauses =
-        vec![format!("humans win at least half of the games at {}", points_won(rows))];
     let ties = axes.iter().filter_map(|&axis| Some((axis, correlation(axis, rows)?)));
-    if let Some((axis, r)) = ties.max_by(|(_, a), (_, b)| a.abs().total_cmp(&b.abs())) {
-        let values = axis.plural();
-        clauses
-            .push(format!("their share of wins goes most closely with the {values} (r = {r:.2})"));
-    }
-    clauses
+    let pattern = match ties.max_by(|(_, a), (_, b)| a.abs().total_cmp(&b.abs())) {
+        Some((axis, r)) => format!("goes most closely with the {} (r = {r:.2})", axis.plural()),
+        None => {
+            let least = percent(rows.iter().map(wins).fold(1.0, f64::min));
+            format!("ranges from {least} to {}", percent(rows.iter().map(wins).fold(0.0, f64::max)))
+        }
+    };
+    vec![format!("{WIN_HALF} at {}", points_won(rows)), format!("their share of wins {pattern}")]
 }
 
-/// Pearson's, between a dimension and the share of wins. Two points always lie on a line.
+/// Pearson's, between a dimension and the share of wins.
 fn correlation(axis: Dimension, rows: &[Summary]) -> Option<f64> {
     let deviations = |figure: &dyn Fn(&Summary) -> f64| {
         let mean = rows.iter().map(figure).sum::<f64>() / rows.len() as f64;
@@ -199,5 +207,5 @@ fn correlation(axis: Dimension, rows: &[Summary]) -> Option<f64> {
     };
     let (x, y) = (deviations(&|row| axis.of(&row.point).into())?, deviations(&wins)?);
     let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
-    (rows.len() > 2).then(|| dot(&x, &y) / (dot(&x, &x) * dot(&y, &y)).sqrt())
+    (rows.len() >= FEWEST_CORRELATED).then(|| dot(&x, &y) / (dot(&x, &x) * dot(&y, &y)).sqrt())
 }

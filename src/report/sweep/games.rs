@@ -53,7 +53,7 @@ impl Picker {
     pub fn commands(mut self) -> Vec<Command> {
         self.close_setup();
         self.closest.sort_by_key(length);
-        let names = ["A typical win", "A typical defeat", "A typical undecided game"];
+        let names = ["A typical win", "A typical defeat", "A typical stalemate"];
         let typical = Outcome::ALL.into_iter().zip(names).map(|(outcome, name)| {
             let games: Vec<_> =
                 self.closest.iter().filter(|run| run.outcome() == outcome).collect();

@@ -54,7 +54,7 @@ impl Histograms {
 
 fn even_edges(min: u32, max: u32) -> Vec<u32> {
     let width = max.saturating_sub(min) / MOST_EVEN_BINS + 1;
-    (min..=max.saturating_add(width)).step_by(width as usize).collect()
+    (min..=max).step_by(width as usize).chain([max.saturating_add(1)]).collect()
 }
 
 /// Whole edges, as near to evenly spaced on a log scale as they can be.

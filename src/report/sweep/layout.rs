@@ -3,14 +3,12 @@
 use crate::model::{Parameter, Point};
 use crate::plan::Plan;
 use crate::report::dimension::{Dimension, POPULATIONS, spaced};
-use crate::report::page::{MOST_COMPARED, MOST_SLICES};
+use crate::report::page::{MOST_ALONG, MOST_COMPARED, MOST_SLICES};
 use crate::report::wording::grouped;
 
 const TURNS: Dimension = Dimension::Of(Parameter::Turns);
 /// With this many values, a dimension deserves an axis.
 const MANY: usize = 10;
-/// The most values along an axis, past which a screen shows no more.
-const MOST_ALONG: usize = 1001;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {

@@ -25,8 +25,8 @@ use super::page::{self, Command, Figures, MOST_TABLE_ROWS, Page, Table};
 use super::wording::{counted, grouped, listed};
 use super::{command, remarks, scoreboard};
 use crate::engine::check;
-use crate::model::{Parameter, Point, Run, Score};
-use crate::plan::Plan;
+use crate::model::{Counter, Parameter, Point, Run, Score};
+use crate::plan::{Census, Plan};
 use crate::store::names::{POINTS, RUNS, SUMMARY};
 use crate::store::{Results, StoreError};
 use crate::sweep::Summary;
@@ -59,7 +59,10 @@ pub fn page(results: &Results, stop: &AtomicBool) -> Result<Page<Group>, StoreEr
     commands.extend(games.unwrap_or_else(|| first_game(plan, &slices)));
 
     let mut warnings = remarks::on_results(plan, totals);
-    warnings.extend(remarks::on_plan(plan));
+    let Census { overfull, off_population, repeated, .. } = *plan.census();
+    if overfull + off_population + repeated > 0 {
+        warnings.extend(remarks::on_plan(plan));
+    }
     Ok(Page {
         title: plan.record().title.clone(),
         scope: scope(results),
@@ -117,7 +120,7 @@ fn runs_read(results: &Results, layout: &Layout) -> u64 {
 
 /// With no runs to choose from: the first game of the point where games last longest.
 fn first_game(plan: &Plan, slices: &[Slice]) -> Vec<Command> {
-    let length = |row: &&Summary| row.get(crate::model::Counter::TurnsPlayed).mean;
+    let length = |row: &&Summary| row.get(Counter::TurnsPlayed).mean;
     let rows = slices.iter().flat_map(Slice::rows);
     let longest = rows.max_by(|a, b| length(a).total_cmp(&length(b)));
     Vec::from_iter(longest.map(|row| {
@@ -191,3 +194,6 @@ fn table(plan: &Plan, slices: &[Slice]) -> Table {
     let extent = Table::extent(table.rows.len(), plan.point_count(), SUMMARY);
     Table { caption: format!("The last six columns are means. {extent}"), ..table }
 }
+
+#[cfg(test)]
+mod tests;

@@ -103,7 +103,7 @@ fn the_command_in_the_page_makes_the_same_results() {
 #[test]
 fn the_telling_games_are_the_median_ones_and_the_longest() {
     let sandbox = Sandbox::new();
-    sandbox.succeed("run -x 5 -y 60 -z 0,2,30 -t 10,100000 --runs 41 -o out");
+    sandbox.succeed("run -x 5 -y 100 -z 0,2,30 -t 10,100000 --runs 41 -o out");
     let runs = rows(&sandbox.read("out/runs.csv"));
     let lengths = |outcome: &str| {
         let games = runs.iter().filter(|run| run["hunters"] == "2" && run["turns"] != "10");

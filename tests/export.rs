@@ -62,6 +62,17 @@ fn undefined_values_stay_empty_and_summary_only_has_no_sheet_of_runs() {
 }
 
 #[test]
+fn a_threshold_search_is_exported_like_a_sweep() {
+    let sandbox = Sandbox::new();
+    sandbox.succeed("threshold -x 12 -y 0 -t 50 --map-size 5 --vary hunters --target 0.5 -o out");
+    sandbox.run("export out --to csv -o copies").expect(0, &["thresholds.csv, probes.csv"]);
+    sandbox.run("export out --to xlsx -o book.xlsx").expect(0, &["thresholds, probes, about"]);
+    let sheets = sheets(&sandbox, "book.xlsx");
+    assert_eq!(sheets[0].1, cells(&sandbox.read("out/thresholds.csv")));
+    assert_eq!(fact(&sheets, "vary"), "hunters");
+}
+
+#[test]
 fn a_value_too_long_for_a_cell_is_cut_and_says_so() {
     let sandbox = Sandbox::new();
     let seeds: Vec<u64> = (1..5000).map(|root| root * root).collect();

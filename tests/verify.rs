@@ -233,6 +233,23 @@ fn the_points_of_a_sample_must_be_the_ones_it_draws() {
 }
 
 #[test]
+fn the_probes_of_a_threshold_search_are_replayed() {
+    let forged = |file, change: fn(&mut Vec<String>)| {
+        let sandbox = Sandbox::new();
+        sandbox.succeed(
+            "threshold -x 12 -y 0 -t 50 --map-size 5 --vary hunters --target 0.5 -o out -q",
+        );
+        forge(&sandbox, file, change);
+        sandbox.run("verify out")
+    };
+    assert!(forged("probes.csv", |_| {}).expect(0, &[]).stdout.contains("was not repeated"));
+    forged("probes.csv", |lines| lines.swap(1, 2)).expect(1, &["line 3 is repeated or out of"]);
+    forged("probes.csv", |lines| change_cell(lines, 2, "turns_played_max", |_| "51".into()))
+        .expect(1, &["probes.csv is damaged: line 3 has \"51\""]);
+    forged("thresholds.csv", |lines| lines[1].push('x')).expect(1, &["thresholds.csv", "line 2"]);
+}
+
+#[test]
 fn only_a_complete_results_folder_can_pass() {
     let sandbox = Sandbox::new();
     sandbox.refuse("verify out", &["not a folder"]);

@@ -25,6 +25,7 @@ const MOST_CELLS: u64 = 60_000_000;
 /// A cell holds 32,767 UTF-16 units, and a character may take two.
 const LONGEST_TEXT: usize = 16_000;
 const ABOUT: &str = "about";
+const NAME_COLUMNS: [&str; 7] = ["rules", "outcome", "metric", "source", "vary", "goal", "status"];
 
 impl Export<'_> {
     pub(super) fn workbook(
@@ -120,6 +121,7 @@ struct Sheets<'a> {
     /// The rows written, and the sheets begun.
     rows: u64,
     begun: u64,
+    name: Format,
     whole: Format,
     /// For each column.
     reals: Vec<Format>,
@@ -133,7 +135,8 @@ impl<'a> Sheets<'a> {
             header.iter().map(|name| number(if is_share(name) { "0.0000" } else { "0.00" }));
         // The general format would show a long seed with an exponent.
         let (whole, reals) = (number("0"), reals.collect());
-        Ok(Self { book, table, header, sheet_rows, rows: 0, begun: 0, whole, reals })
+        let name = Format::new().set_indent(1);
+        Ok(Self { book, table, header, sheet_rows, rows: 0, begun: 0, name, whole, reals })
     }
 
     fn begin_next(&mut self) -> Result<(), XlsxError> {
@@ -146,6 +149,11 @@ impl<'a> Sheets<'a> {
         sheet.autofilter(0, 0, rows as u32, self.header.len().saturating_sub(1) as u16)?;
         let heading = Format::new().set_bold().set_border_bottom(FormatBorder::Thin);
         for (column, name) in (0..).zip(&self.header) {
+            // Over its cells, and clear of the filter's button.
+            let heading = match NAME_COLUMNS.contains(&name) {
+                true => heading.clone().set_indent(1),
+                false => heading.clone().set_align(FormatAlign::Right).set_indent(2),
+            };
             sheet.set_column_width(column, width(name))?;
             sheet.write_string_with_format(0, column, name, &heading)?;
         }
@@ -164,7 +172,8 @@ impl<'a> Sheets<'a> {
             let format = if cell.contains('.') { real } else { &self.whole };
             match cell.parse::<f64>() {
                 Ok(number) => sheet.write_number_with_format(row, column, number, format)?,
-                Err(_) => sheet.write_string(row, column, cell)?,
+                Err(_) if cell.is_empty() => continue,
+                Err(_) => sheet.write_string_with_format(row, column, cell, &self.name)?,
             };
         }
         Ok(())
@@ -178,11 +187,8 @@ fn is_share(column: &str) -> bool {
 
 /// Room for the heading and its filter's button, or for the longest cell.
 fn width(column: &str) -> f64 {
-    let longest = match column {
-        "seed" | "outcome" | "metric" | "source" | "goal" | "status" => 17,
-        _ => 11,
-    };
-    (column.len() + 4).max(longest) as f64
+    let longest = if column == "seed" || NAME_COLUMNS.contains(&column) { 17 } else { 11 };
+    (column.len() + 5).max(longest) as f64
 }
 
 fn write_about(sheet: &mut Worksheet, facts: &[(String, Value)]) -> Result<(), XlsxError> {

@@ -15,7 +15,8 @@ use self::text::Text;
 use super::columns::{point_cells, point_header};
 use super::encode::{self, CsvEncoder, SeriesForm};
 use super::manifest::Kind;
-use super::names::{MANIFEST, POINTS, PROBES, RUNS, SUMMARY};
+use super::names::{MANIFEST, POINTS, PROBES, RUNS, SUMMARY, THRESHOLDS};
+use super::thresholds::Search;
 use super::{Folder, Manifest, Results, StoreError};
 use crate::engine::{Engine, check};
 use crate::plan::Plan;
@@ -80,6 +81,8 @@ impl Verifier<'_> {
         match manifest.kind {
             Kind::Sweep => self.sweep(&Results::open(folder)?),
             Kind::Threshold => {
+                agree(folder, WRONG_FILES, manifest.files.keys().eq([PROBES, THRESHOLDS]))?;
+                Search::read(folder, manifest.clone(), self.stop)?;
                 let cost = self.survey(&folder.file(PROBES), None)?;
                 self.replay_points(folder, PROBES, None, cost)
             }
@@ -91,7 +94,7 @@ impl Verifier<'_> {
         let keeps_runs = !plan.record().summary_only;
         let files = [(SUMMARY, true), (RUNS, keeps_runs), (POINTS, plan.is_listed())];
         let lists_them = files.iter().all(|&(name, due)| manifest.files.contains_key(name) == due);
-        agree(folder, "its list of files does not fit its plan", lists_them)?;
+        agree(folder, WRONG_FILES, lists_them)?;
         if plan.is_listed() {
             self.points(results)?;
         }
@@ -160,6 +163,7 @@ impl Verifier<'_> {
     }
 }
 
+const WRONG_FILES: &str = "its list of files does not fit its plan";
 const WRONG_TOTALS: &str = "its totals are not those of the rows";
 
 fn agree(folder: &Folder, otherwise: &str, agrees: bool) -> Result<(), StoreError> {

@@ -16,7 +16,7 @@ impl Verifier<'_> {
     /// and interval.
     pub(super) fn survey(self, path: &Path, plan: Option<&Plan>) -> Result<Cost, StoreError> {
         let (mut stored, mut cost) = (Text::summaries(path)?, Cost::default());
-        let mut points = plan.map(Plan::points);
+        let (mut points, mut previous) = (plan.map(Plan::points), None);
         self.each_series(path, |series| {
             for summary in series {
                 let mut row = Vec::new();
@@ -28,6 +28,9 @@ impl Verifier<'_> {
                         return Err(stored.fault(format!("is not the plan's next point: {point}")));
                     }
                     _ => {}
+                }
+                if previous.replace(summary.point) >= Some(summary.point) {
+                    return Err(stored.fault("is repeated or out of order"));
                 }
                 if plan.is_some_and(|plan| !may_end(plan, summary)) {
                     let runs = summary.runs();

@@ -28,4 +28,6 @@ pub use summary::Summary;
 pub use tally::SeriesTally;
 
 #[cfg(test)]
+mod coverage;
+#[cfg(test)]
 mod tests;

@@ -16,7 +16,7 @@ fn sweep(flags: &str) -> Sandbox {
 
 /// Three of the points of a grid, with the longest seeds that there are.
 fn small_sweep() -> Sandbox {
-    sweep("-x 8 -y 10 -z 0-12 -t 50 --sample 3 --seeds 1-5,999999999999999 --title =1+1")
+    sweep("-x 8 -y 10-40 -z 0-12 -t 50 --sample 3 --seeds 1-5,999999999999999 --title =1+1")
 }
 
 fn sheets(sandbox: &Sandbox, name: &str) -> Vec<(String, Vec<Vec<Data>>)> {

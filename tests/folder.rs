@@ -27,7 +27,7 @@ fn with_stored(name: &str) -> Sandbox {
         fs::create_dir_all(to).unwrap();
         for path in fs::read_dir(from).unwrap().map(|entry| entry.unwrap().path()) {
             let to = to.join(path.file_name().unwrap());
-            if path.is_dir() { copy(&path, &to) } else { drop(fs::copy(&path, to).unwrap()) }
+            if path.is_dir() { copy(&path, &to) } else { fs::copy(&path, to).map(drop).unwrap() }
         }
     }
     let sandbox = Sandbox::new();
@@ -202,4 +202,15 @@ fn shards_of_format_1_still_merge_with_new_ones() {
         sandbox.succeed("merge out");
         assert_eq!(sandbox.read("out/summary.csv"), sandbox.read("expected/summary.csv"));
     }
+}
+
+#[test]
+fn a_threshold_search_of_format_1_still_opens_and_repeats() {
+    let sandbox = with_stored("threshold");
+    let search = "threshold -x 12 -y 30 -z 0-8:2 -t 2000 --vary z --target 0.5 --max-runs 2000";
+    sandbox.run(&format!("{search} -o out")).expect(0, &["already complete"]);
+    sandbox.succeed("verify out --all");
+    sandbox.succeed("report out");
+    let again = sandbox.succeed(&format!("{search} --stdout"));
+    assert_eq!(again.stdout, sandbox.read("out/thresholds.csv"));
 }

@@ -47,7 +47,7 @@ fn a_crowded_town_needs_20_hunters_or_26_to_be_safe() {
 #[test]
 fn probes_are_the_summaries_of_seeds_from_one() {
     let sandbox = Sandbox::new();
-    sandbox.succeed(&format!("{TOWN} {HUNTERS} -o out"));
+    sandbox.succeed(&format!("{TOWN} --vary hunters --target 0.8 -o out"));
     let probes = rows(&sandbox.read("out/probes.csv"));
     let runs = |row: &_| cell(row, "runs").parse::<u64>().unwrap();
     let row = &rows(&sandbox.read("out/thresholds.csv"))[0];
@@ -217,13 +217,29 @@ fn only_overwrite_replaces_other_things_and_it_spares_the_users_files() {
     sandbox.refuse(&search, &["holds a sweep"]);
 
     sandbox.succeed(&format!("{search} --overwrite"));
-    let mut left: Vec<_> = sandbox.contents("out").into_keys().collect();
-    left.retain(|path| !path.ends_with("report.html"));
-    assert_eq!(
-        left,
-        ["manifest.json", "notes.txt", "probes.csv", "thresholds.csv"].map(std::path::Path::new)
-    );
+    let left = ["manifest.json", "notes.txt", "probes.csv", "report.html", "thresholds.csv"];
+    assert_eq!(Vec::from_iter(sandbox.contents("out").into_keys()), left.map(std::path::Path::new));
 
     sandbox.write("out/manifest.json", r#"{"program": "zombie-sweep", "format_version": 99}"#);
     sandbox.refuse(&format!("{search} --overwrite"), &["format version 99"]);
+}
+
+#[test]
+fn the_reports_command_repeats_the_search() {
+    for plan in ["-x 2,9 -y 5 -t 30", "--points towns.csv -t 30", "-x 1-9 -y 1-9 -t 30 --sample 3"]
+    {
+        let sandbox = Sandbox::new();
+        sandbox.write("towns.csv", "x,y\n4,9\n2,7\n");
+        let search = format!("threshold {plan} --vary z --target 0.5,0.9 --max-runs 300 -o out");
+        sandbox.succeed(&format!("{search} --no-report"));
+        assert!(!sandbox.path("out/report.html").exists());
+        sandbox.succeed("report out");
+        sandbox.succeed("verify out");
+
+        let page = sandbox.read("out/report.html");
+        let (_, command) = page.split_once("<code>zombie-sweep ").unwrap();
+        let (command, _) = command.split_once("</code>").unwrap();
+        sandbox.succeed(&format!("{} -o again", command.replace("points.csv", "out/points.csv")));
+        assert_eq!(sandbox.read("again/thresholds.csv"), sandbox.read("out/thresholds.csv"));
+    }
 }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::console;
 use crate::input::{self, Key};
 use crate::model::{Parameter, Rules};
 use crate::plan::{PlanError, Settings};
@@ -86,11 +87,14 @@ fn rules_help() -> String {
 }
 
 impl PlanArgs {
-    /// The config with the flags laid over it, and its table loaded. What the user should hear of
-    /// is added to `notes`.
-    pub fn settings(&self, notes: &mut Vec<String>) -> Result<Settings, PlanError> {
+    /// The config with the flags laid over it, and its table loaded. What was left out of a
+    /// file is told at once, even with `--quiet`, since it may explain a refusal or a wrong plan.
+    pub fn settings(&self) -> Result<Settings, PlanError> {
         let flags: Vec<_> = Key::all().filter_map(|key| Some((key, self.flag(key)?))).collect();
-        input::settings(self.config.as_deref(), &flags, notes)
+        let mut notes = Vec::new();
+        let settings = input::settings(self.config.as_deref(), &flags, &mut notes);
+        notes.iter().for_each(console::note);
+        settings
     }
 
     fn flag(&self, key: Key) -> Option<&str> {

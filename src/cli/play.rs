@@ -1,6 +1,6 @@
 //! `play`: one game, printed, watched, or saved as a page.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
@@ -15,6 +15,7 @@ use crate::model::{
 use crate::report::replay::{self, MAX_REPLAY_MEGABYTES, MAX_REPLAY_TURNS, Replay};
 use crate::report::scoreboard::{self, FIGURES, POPULATIONS};
 use crate::store::columns::{self, Value};
+use crate::store::write_atomically;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -133,15 +134,16 @@ fn as_json(run: &Run) -> String {
 }
 
 fn save_replay(point: Point, seed: u64, path: &Path) -> Result<Run, Failure> {
-    let cannot_write = |error| format!("cannot write {}: {error}", path.display());
-    if !may_replace(path).map_err(|error| Failure::refused(cannot_write(error)))? {
+    let cannot_write =
+        |error| Failure::refused(format!("cannot write {}: {error}", path.display()));
+    if !may_replace(path).map_err(cannot_write)? {
         return Err(Failure::refused(format!(
             "{} exists and is not a replay page: give --html another name, or remove it first",
             path.display()
         )));
     }
     let replay = Replay::record(point, seed);
-    fs::write(path, replay.page()).map_err(|error| Failure::failed(cannot_write(error)))?;
+    write_atomically(path, replay.page().as_bytes())?;
     if let Some(shortfall) = replay.shortfall() {
         console::warning(shortfall);
     }

@@ -1,12 +1,14 @@
 //! `report`: writes a folder's page again. Also how other commands end with one.
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
 
 use super::signals::Signals;
 use super::{Failure, console};
 use crate::report;
 use crate::store::names::REPORT;
-use crate::store::{Folder, Results, StoreError};
+use crate::store::thresholds::Search;
+use crate::store::{Folder, Kind, Results, StoreError};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -26,16 +28,23 @@ Example:
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let (folder, signals) = (Folder::new(&args.dir), Signals::catch()?);
-    let written = Results::open(&folder).and_then(|results| {
-        results.check_files(signals.flag())?;
-        report::write(&results, signals.flag())
-    });
+    let written = write(&folder, signals.flag());
     signals.check()?;
     written?;
     if !args.quiet {
         console::note(format!("wrote {}", folder.file(REPORT).display()));
     }
     Ok(())
+}
+
+fn write(folder: &Folder, stop: &AtomicBool) -> Result<(), StoreError> {
+    let manifest = folder.whole_manifest()?;
+    if manifest.kind == Kind::Threshold {
+        return report::write_search(&Search::read(folder, manifest, stop)?);
+    }
+    let results = Results::open(folder)?;
+    results.check_files(stop)?;
+    report::write(&results, stop)
 }
 
 #[derive(clap::Args)]

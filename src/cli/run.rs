@@ -92,8 +92,7 @@ fn part(text: &str) -> Result<Part, String> {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let mut notes = Vec::new();
-    let settings = args.plan.settings(&mut notes)?;
+    let settings = args.plan.settings()?;
     let plan = Plan::new(&settings)?;
     if args.stdout == Some(Csv::Runs) && settings.summary_only {
         return Err(Failure::refused(
@@ -114,7 +113,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
             slurm::Task::from_environment(&folder).map(|task| (Some(task.shard), Some(task)))?
         }
     };
-    notes.into_iter().chain(remarks::on_plan(&plan)).for_each(|note| args.work.note(note));
+    remarks::on_plan(&plan).into_iter().for_each(|note| args.work.note(note));
 
     let engine = args.engine.engine;
     if args.dry_run {

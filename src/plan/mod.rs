@@ -103,7 +103,7 @@ impl Plan {
 
     /// Whether the points come from a table or a sample.
     pub(crate) fn is_listed(&self) -> bool {
-        matches!(self.space, Space::Listed(_))
+        self.record().is_listed()
     }
 }
 

@@ -46,6 +46,11 @@ pub struct Aim {
 impl Aim {
     pub const VARIABLE: [Parameter; 4] =
         [Parameter::Zombies, Parameter::Victims, Parameter::Hunters, Parameter::Turns];
+
+    /// The targets as their flag takes them.
+    pub fn target_list(&self) -> String {
+        self.targets.iter().map(f64::to_string).collect::<Vec<_>>().join(",")
+    }
 }
 
 /// A checked search, as a manifest stores it.
@@ -53,7 +58,6 @@ impl Aim {
 pub struct Question {
     #[serde(flatten)]
     pub aim: Aim,
-
     #[serde(flatten)]
     pub keys: Record,
     pub candidates: ValueSet,

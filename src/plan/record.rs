@@ -28,6 +28,11 @@ pub struct Record {
 }
 
 impl Record {
+    /// Whether the points are a table's or a sample's, and not a grid.
+    pub fn is_listed(&self) -> bool {
+        self.from_table || self.sample.is_some()
+    }
+
     pub fn values(&self, parameter: Parameter) -> Option<ValueSet> {
         match parameter {
             Parameter::Rules => {

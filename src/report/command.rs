@@ -1,14 +1,40 @@
 //! The command that makes the same results again.
 
+use super::page::Command;
 use crate::input::Key;
 use crate::model::Parameter;
-use crate::plan::{Overfull, Record, ValueSet};
+use crate::plan::{Overfull, Question, Record, ValueSet};
 use crate::store::names::POINTS;
 
-pub fn run(record: &Record) -> String {
+pub fn run(record: &Record) -> Command {
     let summary_only = record.summary_only.then(|| Key::SummaryOnly.flag());
     let flags = points(record).chain(runs(record)).chain(summary_only).chain(title(record));
-    format!("zombie-sweep run {}", flags.collect::<Vec<_>>().join(" "))
+    whole("sweep", "run", flags, record)
+}
+
+pub fn threshold(Question { aim, keys, candidates }: &Question) -> Command {
+    let search = [
+        format!("--vary {}", aim.vary),
+        format!("--goal {}", aim.goal.name()),
+        format!("--target {}", aim.target_list()),
+        format!("--max-runs {}", aim.max_runs),
+    ];
+    // A table leaves out the varied parameter. Only `skip` takes candidates that some row has no
+    // room for, as a search over all that fits may have.
+    let candidates = flag(Key::Parameter(aim.vary), keys.from_table.then_some(candidates));
+    let keys = &Record { overfull: Overfull::Skip, ..keys.clone() };
+    let flags = points(keys).chain(candidates).chain(search).chain(title(keys));
+    whole("search", "threshold", flags, keys)
+}
+
+fn whole(work: &str, name: &str, flags: impl Iterator<Item = String>, keys: &Record) -> Command {
+    Command {
+        purpose: match keys.from_table {
+            true => format!("The whole {work}, from the folder that holds its {POINTS}"),
+            false => format!("The whole {work}"),
+        },
+        line: format!("zombie-sweep {name} {}", flags.collect::<Vec<_>>().join(" ")),
+    }
 }
 
 fn flag(key: Key, value: Option<impl ToString>) -> Option<String> {

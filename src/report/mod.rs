@@ -3,6 +3,7 @@
 pub mod remarks;
 pub mod replay;
 pub mod scoreboard;
+pub mod threshold;
 pub mod wording;
 
 mod command;
@@ -12,10 +13,17 @@ mod sweep;
 
 use std::sync::atomic::AtomicBool;
 
+use crate::store::thresholds::Search;
 use crate::store::{Results, StoreError};
 
 /// Writes a sweep's `report.html`.
 pub fn write(results: &Results, stop: &AtomicBool) -> Result<(), StoreError> {
     let folder = results.folder.lock()?;
     sweep::page(results, stop)?.write(&folder)
+}
+
+/// Writes a threshold search's.
+pub fn write_search(search: &Search) -> Result<(), StoreError> {
+    let folder = search.folder.lock()?;
+    threshold::page(search).write(&folder)
 }

@@ -1,6 +1,7 @@
 //! What is said of a single game, the same in print, in the terminal and on the replay page.
 
-use crate::model::{Counter, Kind, Outcome, Run};
+use super::wording::capitalised;
+use crate::model::{Counter, Kind, Outcome, Point, Run};
 
 /// The five figures that the exercise asks for.
 pub const FIGURES: [Counter; 5] = [
@@ -20,9 +21,7 @@ pub const POPULATIONS: [(Kind, Counter); 3] = [
 
 /// A counter's name as words: "Single kills".
 pub fn label(counter: Counter) -> String {
-    let mut words = counter.name().replace('_', " ");
-    words[..1].make_ascii_uppercase();
-    words
+    capitalised(&counter.name().replace('_', " "))
 }
 
 /// How a game ended, and when.
@@ -39,10 +38,10 @@ pub fn verdict(run: &Run) -> String {
     }
 }
 
-/// The command that plays this very game again.
-pub fn command(run: &Run) -> String {
-    let [_, map_size, zombies, victims, hunters, turns] = run.point.values();
-    let (rules, seed) = (run.point.setup.rules, run.seed);
+/// The command that plays a game again.
+pub fn command(point: &Point, seed: u64) -> String {
+    let [_, map_size, zombies, victims, hunters, turns] = point.values();
+    let rules = point.setup.rules;
     format!(
         "zombie-sweep play {zombies} {victims} {hunters} {turns} \
          --seed {seed} --rules {rules} --map-size {map_size}"

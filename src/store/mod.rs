@@ -29,7 +29,7 @@ mod writer;
 pub use error::StoreError;
 pub use folder::{Folder, write_atomically};
 pub use guard::Mode;
-pub use manifest::Manifest;
+pub use manifest::{Kind, Manifest};
 pub use order::{Ending, Order, Status};
 pub use results::Results;
 pub use shards::Shards;

@@ -11,7 +11,7 @@ use super::decode::{self, Cells, Rows};
 use super::folder::Locked;
 use super::guard::{self, Company, suggest_overwrite, unless_newer};
 use super::manifest::{Kind, Timings};
-use super::names::{MANIFEST, PROBES, THRESHOLDS};
+use super::names::{MANIFEST, POINTS, PROBES, THRESHOLDS};
 use super::{Folder, Manifest, StoreError, encode};
 use crate::model::{Parameter, Point};
 use crate::plan::Question;
@@ -44,6 +44,21 @@ fn rows(findings: &Findings) -> Vec<u8> {
         encode::end_row(&mut out);
     }
     out
+}
+
+/// The combinations of the other parameters, as a table that the same search can be given.
+fn points(findings: &Findings) -> (&'static str, Vec<String>, Vec<u8>) {
+    let (varied, mut header, mut out) =
+        (findings.question.aim.vary as usize, point_header(), Vec::new());
+    header.remove(varied);
+    for others in findings.combinations() {
+        let mut cells = Vec::new();
+        point_cells(&others, |value| cells.push(value));
+        cells.remove(varied);
+        cells.into_iter().for_each(|value| encode::cell(&mut out, value));
+        encode::end_row(&mut out);
+    }
+    (POINTS, header, out)
 }
 
 /// A row, with 0 for the varied parameter.
@@ -170,10 +185,10 @@ impl Search {
 
         let mut probes = Vec::new();
         findings.probes.values().for_each(|summary| encode::summary(&mut probes, summary));
+        let files = [(THRESHOLDS, header(), rows(&findings)), (PROBES, summary_header(), probes)];
+        let points = inquiry.others.is_listed().then(|| points(&findings));
         locked.start_work()?;
-        for (name, header, rows) in
-            [(THRESHOLDS, header(), rows(&findings)), (PROBES, summary_header(), probes)]
-        {
+        for (name, header, rows) in files.into_iter().chain(points) {
             let mut part = Part::create(locked.part(name), &encode::header(&header))?;
             part.append(&rows)?;
             manifest.files.insert(name.to_owned(), part.finish()?);
@@ -186,11 +201,10 @@ impl Search {
 /// What sets an inquiry's results apart from stored ones, in words.
 fn differences(stored: &Findings, inquiry: Inquiry) -> Vec<String> {
     let facts = |Question { aim, candidates, .. }: &Question| {
-        let targets: Vec<_> = aim.targets.iter().map(f64::to_string).collect();
         [
             ("--vary", aim.vary.to_string()),
             ("--goal", aim.goal.name().to_owned()),
-            ("--target", targets.join(",")),
+            ("--target", aim.target_list()),
             ("--max-runs", aim.max_runs.to_string()),
             ("candidates", candidates.to_string()),
         ]
@@ -200,9 +214,7 @@ fn differences(stored: &Findings, inquiry: Inquiry) -> Vec<String> {
         .filter(|(old, new)| old != new)
         .map(|((name, old), (_, new))| format!("{name}: {old} there, {new} here"))
         .collect();
-    let mut others: Vec<_> = stored.thresholds.iter().map(|row| row.others).collect();
-    others.dedup();
-    if differences.is_empty() && !inquiry.others.points().eq(others) {
+    if differences.is_empty() && !inquiry.others.points().eq(stored.combinations()) {
         differences.push("the other parameters have other values".to_owned());
     }
     differences

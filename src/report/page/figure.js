@@ -53,6 +53,11 @@ function wholeAxis({ title, values }, more) {
   return axis(title, { ...(most - least < 8 && { dtick: 1 }), ...more });
 }
 
+function errorBars(values, low, high, color) {
+  const gaps = (ends) => zip(values, ends).map(([value, end]) => Math.abs(end - value));
+  return { array: gaps(high), arrayminus: gaps(low), color, thickness: 1.2, width: 3 };
+}
+
 // The mean share of the victims who are never bitten.
 const victimsSaved = (columns) =>
   zip(columns.victims_left_mean, columns.victims).map(([left, all]) => (all ? left / all : null));

@@ -1,7 +1,7 @@
 // Draws the chosen slice. `data-drawn` on the body says which one is complete.
 
 const data = JSON.parse(document.getElementById("data").textContent);
-const SHAPES = { point, curve, course, map, scatter };
+const SHAPES = { point, curve, course, map, scatter, thresholds };
 
 async function show(place) {
   const slice = data.slices[place];
@@ -11,7 +11,7 @@ async function show(place) {
   holder.querySelectorAll(".plot").forEach((plot) => Plotly.purge(plot));
   holder.replaceChildren();
 
-  const sections = SHAPES[data.shape](slice, data.axes);
+  const sections = [...SHAPES[data.shape](slice, data.axes, data), varianceShares(data.effects)];
   const drawings = sections.filter(({ figures }) => figures.length > 0).flatMap((section) => {
     const parent = element("section", holder);
     if (section.title) element("h2", parent, { textContent: section.title });

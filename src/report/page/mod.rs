@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::dimension::{Dimension, spaced};
 use super::wording::{grouped, sentence};
 use crate::model::Point;
+use crate::plan::Goal;
 use crate::store::names::REPORT;
 use crate::store::{Folder, StoreError, write_atomically};
 
@@ -22,6 +23,8 @@ const SCRIPTS: &str = concat!(
     include_str!("point.js"),
     include_str!("curves.js"),
     include_str!("maps.js"),
+    include_str!("effects.js"),
+    include_str!("thresholds.js"),
     include_str!("main.js"),
 );
 
@@ -50,8 +53,17 @@ pub struct Figures<G> {
     pub slices: Vec<Slice<G>>,
     /// The place of the slice that the page opens on.
     pub opening: usize,
-    /// The rows of `effects.csv`.
-    pub effects: Vec<(String, String, Option<f64>)>,
+    /// That of a threshold search.
+    pub goal: Option<Goal>,
+    pub effects: Vec<Effect>,
+}
+
+/// A row of `effects.csv`.
+#[derive(Serialize)]
+pub struct Effect {
+    pub metric: &'static str,
+    pub source: &'static str,
+    pub share: Option<f64>,
 }
 
 #[derive(Serialize)]

@@ -19,11 +19,6 @@ function outcomeBars(groups) {
   return { title: "Outcomes, with 95% intervals", traces, layout };
 }
 
-function errorBars(values, low, high, color) {
-  const gaps = (ends) => zip(values, ends).map(([value, end]) => Math.abs(end - value));
-  return { array: gaps(high), arrayminus: gaps(low), color, thickness: 1.2, width: 3 };
-}
-
 // A histogram's bars, each as wide as the whole numbers that it holds.
 function bars(edges, counts, more) {
   const bins = zip(edges.slice(0, -1), edges.slice(1));

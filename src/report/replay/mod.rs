@@ -66,7 +66,7 @@ impl Replay {
             "size": self.run.point.setup.map_size,
             "caption": format!("{}, seed {}", self.run.point, self.run.seed),
             "verdict": scoreboard::verdict(&self.run),
-            "command": scoreboard::command(&self.run),
+            "command": scoreboard::command(&self.run.point, self.run.seed),
             "shortfall": self.shortfall(),
             "counters": counters().map(scoreboard::label).collect::<Vec<_>>(),
         });

@@ -62,7 +62,7 @@ impl Picker {
         let games = typical.chain([("The longest game", self.longest)]);
         let describe = |name, run: Run| Command {
             purpose: format!("{name}: {}", verdict(&run).to_lowercase()),
-            line: format!("{} --watch", command(&run)),
+            line: format!("{} --watch", command(&run.point, run.seed)),
         };
         games.filter_map(|(name, run)| Some(describe(name, run?))).collect()
     }

@@ -20,14 +20,15 @@ use self::games::Picker;
 use self::histograms::Histograms;
 use self::layout::{Layout, Shape};
 use self::slices::Slice;
-use super::dimension::{Dimension, labels, spaced};
+use super::dimension::{Dimension, POPULATIONS, labels, spaced};
 use super::page::{self, Command, Figures, MOST_TABLE_ROWS, Page, Table};
 use super::wording::{counted, grouped, listed};
 use super::{command, remarks, scoreboard};
 use crate::engine::check;
-use crate::model::{Counter, Parameter, Point, Run, Score};
+use crate::model::{Counter, Parameter, Point};
 use crate::plan::{Census, Plan};
-use crate::store::names::{POINTS, RUNS, SUMMARY};
+use crate::store::effects::Effect;
+use crate::store::names::{EFFECTS, RUNS, SUMMARY};
 use crate::store::{Results, StoreError};
 use crate::sweep::Summary;
 
@@ -49,13 +50,7 @@ pub fn page(results: &Results, stop: &AtomicBool) -> Result<Page<Group>, StoreEr
     let slices = slices::read(results, &layout, stop)?;
     let (mut histograms, games) = read_runs(results, &layout, &slices, stop)?;
 
-    let mut commands = vec![Command {
-        purpose: match plan.record().from_table {
-            true => format!("The whole sweep, from the folder that holds its {POINTS}"),
-            false => "The whole sweep".to_owned(),
-        },
-        line: command::run(plan.record()),
-    }];
+    let mut commands = vec![command::run(plan.record())];
     commands.extend(games.unwrap_or_else(|| first_game(plan, &slices)));
 
     let mut warnings = remarks::on_results(plan, totals);
@@ -77,13 +72,25 @@ pub fn page(results: &Results, stop: &AtomicBool) -> Result<Page<Group>, StoreEr
                 .collect(),
             opening: slices::opening(&slices, &layout),
             slices: slices.iter().map(|slice| drawn(&layout, slice, &mut histograms)).collect(),
-            effects: Vec::new(),
+            goal: None,
+            effects: effects(results)?,
         },
         table: table(plan, &slices),
         rules: plan.values(Parameter::Rules),
         commands,
         version: results.manifest.program_version.clone(),
     })
+}
+
+/// The variance shares, where there are parameters to rank.
+fn effects(results: &Results) -> Result<Vec<page::Effect>, StoreError> {
+    let rows = if results.plan.swept().len() > 1 { results.effects()? } else { Vec::new() };
+    let named = |Effect { metric, source, share }| page::Effect {
+        metric: metric.name(),
+        source: source.name(),
+        share,
+    };
+    Ok(rows.into_iter().map(named).collect())
 }
 
 type Counted = BTreeMap<Point, Histograms>;
@@ -123,12 +130,9 @@ fn first_game(plan: &Plan, slices: &[Slice]) -> Vec<Command> {
     let length = |row: &&Summary| row.get(Counter::TurnsPlayed).mean;
     let rows = slices.iter().flat_map(Slice::rows);
     let longest = rows.max_by(|a, b| length(a).total_cmp(&length(b)));
-    Vec::from_iter(longest.map(|row| {
-        let run = Run { point: row.point, seed: plan.seeds().min(), score: Score::default() };
-        Command {
-            purpose: "The first game of the point where games last longest".to_owned(),
-            line: format!("{} --watch", scoreboard::command(&run)),
-        }
+    Vec::from_iter(longest.map(|row| Command {
+        purpose: "The first game of the point where games last longest".to_owned(),
+        line: format!("{} --watch", scoreboard::command(&row.point, plan.seeds().min())),
     }))
 }
 
@@ -173,6 +177,14 @@ fn omissions(results: &Results, layout: &Layout, slices: &[Slice]) -> Vec<String
         notes.push(format!(
             "thinned: the finding and the pictures use {shown} of the {all} points, {which}"
         ));
+    }
+    let swept = results.plan.swept();
+    if POPULATIONS.iter().all(|population| swept.contains(population))
+        && layout.shape == Shape::Map
+        && !results.manifest.files.contains_key(EFFECTS)
+    {
+        let needs = "a full grid, with the same two or more runs at every point";
+        notes.push(format!("there are no variance shares: they need {needs}"));
     }
     let read = runs_read(results, layout);
     if results.plan.record().summary_only {

@@ -81,8 +81,10 @@ impl Verifier<'_> {
         match manifest.kind {
             Kind::Sweep => self.sweep(&Results::open(folder)?),
             Kind::Threshold => {
-                agree(folder, WRONG_FILES, manifest.files.keys().eq([PROBES, THRESHOLDS]))?;
-                Search::read(folder, manifest.clone(), self.stop)?;
+                let search = Search::read(folder, manifest.clone(), self.stop)?;
+                let points = search.findings.question.keys.is_listed().then_some(POINTS);
+                let due = points.into_iter().chain([PROBES, THRESHOLDS]);
+                agree(folder, WRONG_FILES, manifest.files.keys().eq(due))?;
                 let cost = self.survey(&folder.file(PROBES), None)?;
                 self.replay_points(folder, PROBES, None, cost)
             }

@@ -10,11 +10,12 @@ use std::slice;
 use std::sync::atomic::AtomicBool;
 
 use rayon::prelude::*;
+use serde::Serialize;
 
 pub use self::search::{Answer, MIN_BUDGET};
 use super::{SeriesTally, Summary, Totals};
 use crate::engine::{Engine, Job, Stopped};
-use crate::model::{Counter, Outcome, Point, Score, Setup};
+use crate::model::{Counter, Outcome, Parameter, Point, Score, Setup};
 use crate::plan::{Goal, Plan, Question, Series};
 use crate::stats::Histogram;
 
@@ -38,7 +39,7 @@ pub struct Findings {
 }
 
 /// The goal at one candidate, as measured.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Reading {
     pub value: u32,
     pub mean: f64,
@@ -46,6 +47,32 @@ pub struct Reading {
 }
 
 impl Findings {
+    /// The combinations of the other parameters, in order.
+    pub fn combinations(&self) -> impl Iterator<Item = Point> {
+        self.thresholds.chunk_by(|a, b| a.others == b.others).map(|rows| rows[0].others)
+    }
+
+    /// The other parameters that take more than one value.
+    pub fn swept(&self) -> Vec<Parameter> {
+        let first = self.thresholds[0].others;
+        let differs =
+            |&other: &Parameter| self.combinations().any(|at| at.get(other) != first.get(other));
+        Parameter::ALL.into_iter().filter(differs).collect()
+    }
+
+    /// Those that take one.
+    pub fn fixed(&self) -> Vec<Parameter> {
+        let (vary, swept) = (self.question.aim.vary, self.swept());
+        Parameter::ALL
+            .into_iter()
+            .filter(|other| *other != vary && !swept.contains(other))
+            .collect()
+    }
+
+    pub fn games(&self) -> u64 {
+        self.thresholds.iter().map(|row| row.runs).sum()
+    }
+
     /// The probes of a row's combination, in ascending order.
     pub fn curve(&self, row: &Threshold) -> Vec<Reading> {
         let (question, vary) = (&self.question, self.question.aim.vary);

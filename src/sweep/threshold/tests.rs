@@ -102,7 +102,7 @@ fn logistic(middle: f64, slope: f64) -> Vec<f64> {
 fn rising_and_falling_curves_are_resolved() {
     check("rising", &logistic(19.4, 0.45), 1, 0.5, "resolved");
     check("rising to 0.95", &logistic(19.0, 0.45), 1, 0.95, "resolved");
-    check("falling", &logistic(61.5, -0.3), 1, 0.2, "resolved");
+    check("falling", &logistic(61.0, -0.4), 1, 0.2, "resolved");
 }
 
 #[test]

@@ -1,49 +1,65 @@
 //! A search's answers as people read them: sentences for one combination, and a table for more.
 
-use crate::cli::wording::{counted, grouped, percent, printable, table};
 use crate::model::{Outcome, Parameter};
 use crate::plan::Goal;
+use crate::report::dimension::Dimension;
+use crate::report::wording::{capitalised, counted, grouped, percent, printable, table};
 use crate::sweep::threshold::{Answer, Findings, Reading, Threshold};
 
 /// From this share of undecided games at a threshold, the turn limit shapes the answer.
 const MANY_UNDECIDED: f64 = 0.1;
 
+pub const CONFIDENCE: &str = "Each answer holds with 95% confidence, if the curve is monotone.";
+
 pub fn answers(findings: &Findings) -> String {
     let (question, rows) = (&findings.question, &findings.thresholds);
     let first = rows[0].others;
-    let others = Parameter::ALL.into_iter().filter(|&parameter| parameter != question.aim.vary);
-    let (swept, fixed): (Vec<_>, Vec<_>) =
-        others.partition(|&other| rows.iter().any(|row| row.others.get(other) != first.get(other)));
-
+    let fixed = findings.fixed();
     let mut facts = vec![format!("Varying {} over {}", question.aim.vary, question.candidates)];
     facts.extend(fixed.iter().map(|other| format!("{other} {}", other.show(first.get(*other)))));
     let title = question.keys.title.as_deref().map(|title| printable(title) + "\n");
     let mut paragraphs = vec![title.unwrap_or_default() + &facts.join("; ")];
-    if swept.is_empty() {
+    if findings.swept().is_empty() {
         paragraphs.extend(rows.iter().map(|row| paragraph(findings, row)));
     } else {
-        paragraphs.push(overview(findings, &swept));
+        paragraphs.push(table(&overview(findings), 0));
     }
-    paragraphs.push("Each answer holds with 95% confidence, if the curve is monotone.".to_owned());
+    paragraphs.push(CONFIDENCE.to_owned());
     paragraphs.join("\n\n")
+}
+
+/// What it is to reach a target, as a clause.
+pub fn goal(goal: Goal, target: f64) -> String {
+    let target = level(target);
+    match goal {
+        Goal::HumansWin => format!("humans win at least {target} of games"),
+        Goal::ZombiesWin => format!("zombies win at least {target} of games"),
+        Goal::VictimsSaved => format!("on average at least {target} of victims are saved"),
+    }
+}
+
+/// Where a row's target is reached: "with 20 hunters or more".
+pub fn condition(findings: &Findings, row: &Threshold) -> String {
+    let varied = Dimension::Of(findings.question.aim.vary);
+    let beyond = if findings.rises(row) == Some(true) { "or more" } else { "or fewer" };
+    match row.answer {
+        Answer::Resolved(threshold) => format!("with {} {beyond}", varied.label(threshold)),
+        Answer::Bracketed { best, .. } => format!("with about {} {beyond}", varied.label(best)),
+        Answer::Never => format!("at none of the {} allowed", varied.plural()),
+        Answer::Always => format!("at all the {} allowed", varied.plural()),
+        Answer::NotMonotone => "past no one threshold, since the curve rises and falls".to_owned(),
+    }
 }
 
 fn paragraph(findings: &Findings, row: &Threshold) -> String {
     let aim = &findings.question.aim;
-    let target = level(row.target);
-    let goal = match aim.goal {
-        Goal::HumansWin => format!("humans win at least {target} of games"),
-        Goal::ZombiesWin => format!("zombies win at least {target} of games"),
-        Goal::VictimsSaved => format!("at least {target} of victims are saved on average"),
-    };
-    let amount = |value: u32| counted(value.into(), aim.vary.name().trim_end_matches('s'));
-    let beyond = if findings.rises(row) == Some(true) { "or more" } else { "or fewer" };
+    let (target, goal) = (level(row.target), goal(aim.goal, row.target));
+    let condition = capitalised(&condition(findings, row));
     let sentence = match row.answer {
-        Answer::Resolved(threshold) => format!("With {} {beyond}, {goal}.", amount(threshold)),
-        Answer::Bracketed { best, low, high } => format!(
-            "With about {} {beyond}, {goal}.\nThe threshold{} is from {} to {}: {} could not \
+        Answer::Resolved(_) => format!("{condition}, {goal}."),
+        Answer::Bracketed { low, high, .. } => format!(
+            "{condition}, {goal}.\nThe threshold{} is from {} to {}: {} could not \
              narrow it further.",
-            amount(best),
             if is_at_an_end(findings, row) { ", if there is one," } else { "" },
             grouped(low.into()),
             grouped(high.into()),
@@ -57,7 +73,11 @@ fn paragraph(findings: &Findings, row: &Threshold) -> String {
     };
     let line = |probe: Reading| {
         let games = format!("in {}", counted(probe.runs, "game"));
-        vec![format!("  {}:", amount(probe.value)), percent(probe.mean), games]
+        vec![
+            format!("  {}:", Dimension::Of(aim.vary).label(probe.value)),
+            percent(probe.mean),
+            games,
+        ]
     };
     let evidence: Vec<_> = evidence(findings, row).into_iter().map(line).collect();
     format!("{sentence}\n{}", table(&evidence, 0))
@@ -92,8 +112,9 @@ fn evidence(findings: &Findings, row: &Threshold) -> Vec<Reading> {
     curve
 }
 
-fn overview(findings: &Findings, swept: &[Parameter]) -> String {
-    let aim = &findings.question.aim;
+/// A header, and a line for each row.
+pub fn overview(findings: &Findings) -> Vec<Vec<String>> {
+    let (aim, swept) = (&findings.question.aim, findings.swept());
     let mut header: Vec<_> = swept.iter().map(|parameter| parameter.name()).collect();
     header.extend([aim.goal.name(), aim.vary.name(), "bracket", "status", "games", "evidence"]);
     let mut lines = vec![header.into_iter().map(str::to_owned).collect()];
@@ -117,7 +138,7 @@ fn overview(findings: &Findings, swept: &[Parameter]) -> String {
         ]);
         cells
     }));
-    table(&lines, 0)
+    lines
 }
 
 pub fn warnings(findings: &Findings) -> Vec<String> {

@@ -1,7 +1,5 @@
 //! `threshold`: finds where a goal crosses each target as one parameter varies.
 
-mod telling;
-
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -12,6 +10,7 @@ use clap::builder::PossibleValue;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
 use super::plan_args::PlanArgs;
+use super::report::ReportArg;
 use super::run::spare_table;
 use super::signals::Signals;
 use super::wording::{counted, duration, grouped};
@@ -20,6 +19,7 @@ use super::{Failure, console, remarks};
 use crate::input::{Key, share, whole_number};
 use crate::model::{MAX_SEED, Parameter};
 use crate::plan::{Aim, Goal, Plan, Question, Settings, abridged};
+use crate::report::threshold::{answers, warnings};
 use crate::store::thresholds::{self, Search};
 use crate::store::{Folder, StoreError};
 use crate::sweep::threshold::{Findings, Inquiry, MIN_BUDGET};
@@ -49,7 +49,7 @@ pub struct Args {
     #[command(flatten)]
     plan: PlanArgs,
 
-    /// Also write thresholds.csv and probes.csv to this folder
+    /// Also write thresholds.csv, probes.csv and report.html to this folder
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
 
@@ -63,6 +63,9 @@ pub struct Args {
 
     #[command(flatten)]
     engine: EngineArg,
+
+    #[command(flatten)]
+    report: ReportArg,
 
     #[command(flatten)]
     work: WorkArgs,
@@ -130,23 +133,28 @@ pub fn run(args: Args) -> Result<(), Failure> {
         };
         match &folder {
             Some(folder) => Search::fill(folder, inquiry, args.overwrite)
-                .map(|(search, is_new)| (search.findings, is_new)),
-            None => Ok((inquiry.answer()?.0, true)),
+                .map(|(search, is_new)| (search.findings.clone(), is_new.then_some(search))),
+            None => Ok((inquiry.answer()?.0, None)),
         }
     })?;
     let seconds = started.elapsed().as_secs_f64();
     if let Err(StoreError::Stopped) = result {
         signals.check()?;
     }
-    let (findings, is_new) = result?;
+    let (findings, written) = result?;
 
+    // Before any printing, which a closed pipe would end.
+    if let Some(search) = &written {
+        args.report
+            .attempt(search.folder.path(), &signals, || crate::report::write_search(search))?;
+    }
     show(&findings, &args)?;
-    let games = counted(findings.thresholds.iter().map(|row| row.runs).sum(), "game");
+    let games = counted(findings.games(), "game");
     let threads = counted(args.work.threads() as u64, "thread");
     let effort = format!("{games} in {} on {threads}", duration(seconds));
     args.work.note(match folder.as_ref().map(|folder| folder.path().display()) {
         None => effort,
-        Some(path) if is_new => format!("{effort}; the results are in {path}"),
+        Some(path) if written.is_some() => format!("{effort}; the results are in {path}"),
         Some(path) => {
             format!(
                 "{path} is already complete, so nothing was changed; --overwrite searches again"
@@ -158,10 +166,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
 
 /// Checks the question, and tells of what it leaves out.
 fn ask(args: &Args, folder: Option<&Folder>) -> Result<(Question, Plan), Failure> {
-    let mut notes = Vec::new();
-    let settings = args.plan.settings(&mut notes)?;
+    let settings = args.plan.settings()?;
     folder.map(|folder| spare_table(&settings, folder)).transpose()?;
-    notes.extend(left_out(&settings));
+    let mut notes = Vec::from_iter(left_out(&settings));
     let has_candidates = settings.get(args.vary).is_some();
 
     let mut targets = args.target.clone();
@@ -214,8 +221,8 @@ fn show(findings: &Findings, args: &Args) -> Result<(), Failure> {
     if args.stdout {
         io::stdout().write_all(&thresholds::csv(findings)).map_err(Failure::stdout)?;
     } else if !args.work.quiet || args.output.is_none() {
-        console::print(telling::answers(findings))?;
+        console::print(answers(findings))?;
     }
-    telling::warnings(findings).iter().for_each(console::warning);
+    warnings(findings).iter().for_each(console::warning);
     Ok(())
 }

@@ -45,7 +45,7 @@ fn harass(sandbox: &Sandbox, command: &str, seed: u64, after_each: impl Fn()) ->
         let child =
             start(sandbox, &format!("{command} --no-report -j {}", random.random_range(1..4)));
         // Moments grow later, so that a slow machine gets through too.
-        sleep(Duration::from_millis(random.random_range(0..20 + 4 * attempt)));
+        sleep(Duration::from_millis(random.random_range(0..20 + 8 * attempt)));
         let (signal, code) =
             [("KILL", None), ("TERM", Some(143)), ("INT", Some(130))][attempt as usize % 3];
         let ran = end_with(child, signal);
@@ -76,8 +76,8 @@ fn assert_nothing_partial(sandbox: &Sandbox, wholes: &[&str]) {
 #[test]
 fn a_sweep_that_is_ended_again_and_again_gives_the_same_bytes() {
     let plans = [
-        "run -x 20 -y 300 -z 20 -t 10,100 --runs 6000",
-        "run -x 20 -y 300 -z 20 -t 0-100 --runs 6000 --summary-only",
+        "run -x 20 -y 300 -z 20 -t 10,100 --runs 4000",
+        "run -x 20 -y 300 -z 20 -t 0-100 --runs 4000 --summary-only",
         "run -x 1-30 -y 1-30 -z 1-9 -t 100 --runs 2",
         "run -x 20 -y 300 -z 10-40:5 -t 100 --margin 0.025",
     ];

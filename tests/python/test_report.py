@@ -29,23 +29,13 @@ class Report:
     def rows(self, file: str = "summary.csv", **cells: object) -> list[Row]:
         with (self.folder / file).open(encoding="utf-8") as lines:
             rows = list(csv.DictReader(lines))
-        return [
-            row
-            for row in rows
-            if all(row[key] == str(cell) for key, cell in cells.items())
-        ]
+        return [row for row in rows if all(row[key] == str(cell) for key, cell in cells.items())]
 
     def traces(self, meta: str | None = None, **fields: str) -> list[Trace]:
         """The traces that Plotly holds. `meta` names the column that a trace shows."""
-        traces = self.page.eval_on_selector_all(
-            ".plot", "plots => plots.flatMap(p => p.data)"
-        )
+        traces = self.page.eval_on_selector_all(".plot", "plots => plots.flatMap(p => p.data)")
         wanted = fields | ({"meta": meta} if meta else {})
-        return [
-            t
-            for t in traces
-            if all(t.get(key) == value for key, value in wanted.items())
-        ]
+        return [t for t in traces if all(t.get(key) == value for key, value in wanted.items())]
 
     def choose(self, label: str) -> None:
         [place] = self.page.select_option("#slice", label=label)
@@ -87,9 +77,7 @@ def filled(heat: Trace) -> dict[tuple[int, int], float]:
     "config",
     sorted(path.stem for path in CONFIGS.glob("*.toml") if path.stem != "atlas"),
 )
-def test_every_example_is_drawn_and_fits_a_phone(
-    report: Open, page: Page, config: str
-) -> None:
+def test_every_example_is_drawn_and_fits_a_phone(report: Open, page: Page, config: str) -> None:
     page.set_viewport_size({"width": 375, "height": 700})
     report("run --runs 10", CONFIGS / f"{config}.toml")
     assert page.locator(".plot .ytitle").count() == page.locator("figure").count() >= 2
@@ -106,25 +94,17 @@ def test_a_point_shows_its_shares_and_every_run(report: Open) -> None:
 
     def assert_counts(bars: Trace, rows: list[Row]) -> None:
         values = Counter(int(row[bars["meta"]]) for row in rows)
-        spans = [
-            [int(end) for end in label.split(" to ")] for label in bars["customdata"]
-        ]
-        assert bars["y"] == [
-            sum(values[v] for v in range(s[0], s[-1] + 1)) for s in spans
-        ]
+        spans = [[int(end) for end in label.split(" to ")] for label in bars["customdata"]]
+        assert bars["y"] == [sum(values[v] for v in range(s[0], s[-1] + 1)) for s in spans]
         assert sum(bars["y"]) == len(rows)
 
     for counter in list(runs[0])[9:]:
         [bars] = shown.traces(counter)
         assert_counts(bars, runs)
     for outcome in OUTCOMES:
-        [bars] = shown.traces(
-            "turns_played", name=outcome.replace("_", " ").capitalize()
-        )
+        [bars] = shown.traces("turns_played", name=outcome.replace("_", " ").capitalize())
         assert_counts(bars, shown.rows("runs.csv", outcome=outcome))
-    assert (
-        shown.page.locator(".plot").nth(1).evaluate("p => p.layout.xaxis.type") == "log"
-    )
+    assert shown.page.locator(".plot").nth(1).evaluate("p => p.layout.xaxis.type") == "log"
 
 
 def test_without_runs_a_point_shows_its_quantiles(report: Open) -> None:
@@ -145,9 +125,7 @@ def test_without_runs_a_point_shows_its_quantiles(report: Open) -> None:
 def test_curves_overlay_the_rules_and_leave_the_limits_to_the_selector(
     report: Open,
 ) -> None:
-    shown = report(
-        "run -x 10 -y 100 -z 0-12:2 -t 30,500 --rules statement,pursuit --runs 30"
-    )
+    shown = report("run -x 10 -y 100 -z 0-12:2 -t 30,500 --rules statement,pursuit --runs 30")
     assert shown.page.locator("#slice option:checked").inner_text() == "500 turns"
     for turns in (500, 30):
         shown.choose(f"{turns} turns")
@@ -155,12 +133,8 @@ def test_curves_overlay_the_rules_and_leave_the_limits_to_the_selector(
         for place, rules in enumerate(("statement", "pursuit")):
             rows, name = shown.rows(rules=rules, turns=turns), f"{rules} rules"
             [wins] = shown.traces("humans_win_share", name=name)
-            assert_banded(
-                wins, rows, "hunters", "humans_win_ci_low", "humans_win_ci_high"
-            )
-            assert shown.traces("undecided_share")[place]["y"] == column(
-                rows, "undecided_share"
-            )
+            assert_banded(wins, rows, "hunters", "humans_win_ci_low", "humans_win_ci_high")
+            assert shown.traces("undecided_share")[place]["y"] == column(rows, "undecided_share")
             for counter in (
                 "single_kills",
                 "double_kills",
@@ -168,33 +142,28 @@ def test_curves_overlay_the_rules_and_leave_the_limits_to_the_selector(
                 "hunters_bitten",
             ):
                 [means] = shown.traces(f"{counter}_mean", name=name)
-                assert_banded(
-                    means, rows, "hunters", f"{counter}_p05", f"{counter}_p95"
-                )
+                assert_banded(means, rows, "hunters", f"{counter}_p05", f"{counter}_p95")
 
 
 def test_many_limits_show_the_populations_over_time(report: Open) -> None:
     shown = report("run -x 10 -y 100 -z 5 -t 0-40 --runs 30")
     for kind in ("zombies", "victims", "hunters"):
         [means] = shown.traces(f"{kind}_left_mean")
-        assert_banded(
-            means, shown.rows(), "turns", f"{kind}_left_p05", f"{kind}_left_p95"
-        )
+        assert_banded(means, shown.rows(), "turns", f"{kind}_left_p05", f"{kind}_left_p95")
 
 
 def test_maps_hold_every_point_and_mark_the_overfull(report: Open) -> None:
     shown = report("run -x 20 -y 80-400:80 -z 0-80:16 -t 500 --runs 20 --overfull skip")
     rows = {(int(row["victims"]), int(row["hunters"])): row for row in shown.rows()}
-    [wins], [saved], [overfull] = map(
+    [wins], [saved], [overfull, also_overfull] = map(
         shown.traces, ("humans_win_share", "victims_saved", "overfull")
     )
-    assert filled(wins) == {
-        at: float(row["humans_win_share"]) for at, row in rows.items()
-    }
+    assert filled(wins) == {at: float(row["humans_win_share"]) for at, row in rows.items()}
     assert filled(saved) == {
         at: float(row["victims_left_mean"]) / at[0] for at, row in rows.items()
     }
     grid = {(y, z) for y in range(80, 401, 80) for z in range(0, 81, 16)}
+    assert overfull == also_overfull
     assert set(filled(overfull)) == grid - set(rows) != set()
     contours = shown.traces(type="contour")
     assert [contour["contours"]["start"] for contour in contours] == [0.5, 0.95]
@@ -209,15 +178,11 @@ def test_a_sample_is_a_scatter_of_its_points(report: Open) -> None:
         assert dots["y"] == column(shown.rows(), "humans_win_share")
 
 
-def test_values_show_on_hover_and_a_figure_can_be_saved(
-    report: Open, page: Page
-) -> None:
+def test_values_show_on_hover_and_a_figure_can_be_saved(report: Open, page: Page) -> None:
     shown = report("run -x 10 -y 100 -z 1-5 -t 500 --runs 20")
     page.locator(".plot .nsewdrag").first.hover(force=True)
     [middle] = column(shown.rows(hunters=3), "humans_win_share")
-    assert (
-        f"{middle:.1%}" in page.wait_for_selector(".hoverlayer .legend").text_content()
-    )
+    assert f"{middle:.1%}" in page.wait_for_selector(".hoverlayer .legend").text_content()
     for button, mark in (("SVG", b"Chance that humans win"), ("PNG", b"\x89PNG")):
         with page.expect_download() as download:
             page.get_by_role("button", name=button).first.click()

@@ -76,9 +76,9 @@ def play_ours(engine: str, workload: Workload, runs: int) -> Sample:
 CONTENDERS = [
     Contender("Mesa", partial(play_peer, [PYTHON, HERE / "mesa_model.py"]), 1),
     Contender("krABMaga", partial(play_peer, [KRABMAGA]), 3),
-    Contender("Numba", partial(play_peer, [PYTHON, HERE / "numba_model.py"]), 5),
-    Contender("portable", partial(play_ours, "portable"), 5),
-    Contender("zombie-sweep", partial(play_ours, "auto"), 5),
+    Contender("Numba", partial(play_peer, [PYTHON, HERE / "numba_model.py"]), 9),
+    Contender("portable", partial(play_ours, "portable"), 9),
+    Contender("zombie-sweep", partial(play_ours, "auto"), 9),
 ]
 
 
@@ -120,6 +120,9 @@ def race(workload: Workload) -> dict[str, float]:
 
 def main() -> None:
     install()
+    if sys.platform == "linux":
+        # Cores can differ in speed, so all contenders get the same one.
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     names = [each.name for each in CONTENDERS]
     rows = [["x, y, z, t", *names, "portable ÷ Numba", "zombie-sweep ÷ Numba"]]
     ratios = []

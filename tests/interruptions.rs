@@ -8,8 +8,8 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use common::{Ran, Sandbox};
+use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use rand_pcg::Pcg64Mcg;
 
 /// Games that take many seconds each: one hunter looks for one zombie on the largest map.
 const ENDLESS: &str = "run -x 1 -y 0 -z 1 -t 1000000000 --map-size 256 --runs 1000000 -o out";
@@ -39,7 +39,7 @@ fn checkpoint(sandbox: &Sandbox) -> Option<serde_json::Value> {
 /// Starts the command again and again, and ends it at seeded moments, until it gets through.
 /// Returns how often it went on from saved work.
 fn harass(sandbox: &Sandbox, command: &str, seed: u64, after_each: impl Fn()) -> usize {
-    let mut random = Pcg64Mcg::seed_from_u64(seed);
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
     let mut resumed = 0;
     for attempt in 0.. {
         let child =

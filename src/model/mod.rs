@@ -23,4 +23,4 @@ pub use phased::KILL_LIMIT;
 pub use rules::{Rules, UnknownRules};
 pub use score::{Counter, Outcome, Run, Score};
 pub use setup::{DEFAULT_MAP_SIZE, MAP_SIZES, MAX_SEED, MAX_TURNS, Point, Setup, SetupError};
-pub use stream::{Draw, Stream, mix};
+pub use stream::{Draw, Stream, generator, mix};

@@ -3,14 +3,16 @@
 //! Stored rows must replay for ever, so nothing here may change what it returns. That is why all
 //! is built on the generator's raw words: `rand`'s own shuffles and ranges may change.
 
-use rand::Rng;
-use rand_pcg::Pcg64Mcg;
+use std::array::from_fn;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
 
 use super::Setup;
 
 /// The random words of one run.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Stream(Pcg64Mcg);
+pub struct Stream(Xoshiro256PlusPlus);
 
 impl Stream {
     /// The stream of this run. Any change of setup or seed gives an unrelated one.
@@ -21,10 +23,7 @@ impl Stream {
             | u64::from(setup.zombies) << 34
             | u64::from(setup.victims) << 17
             | u64::from(setup.hunters);
-        let key = mix(identity);
-        let high = mix(key ^ mix(seed));
-        let low = mix(key ^ high);
-        Self(Pcg64Mcg::new(u128::from(high) << 64 | u128::from(low)))
+        Self(generator(mix(identity), seed))
     }
 
     /// The next word, as two draws: its low half, then its high half.
@@ -47,6 +46,17 @@ impl Stream {
         let count = items.len();
         self.deal(items, count)
     }
+}
+
+/// A generator whose state is another for each pair of numbers, and shows no trace of either.
+#[inline]
+pub fn generator(key: u64, seed: u64) -> Xoshiro256PlusPlus {
+    let mut word = mix(seed);
+    let state = [(); 4].map(|()| {
+        word = mix(key ^ word);
+        word.to_le_bytes()
+    });
+    Xoshiro256PlusPlus::from_seed(from_fn(|byte| state.as_flattened()[byte]))
 }
 
 /// One step of SplitMix64: a bijection that scatters neighbouring numbers.

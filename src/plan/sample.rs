@@ -3,10 +3,9 @@
 //! A stored plan names its sample by size and seed, so nothing here may change what it returns.
 
 use rand::Rng;
-use rand_pcg::Pcg64Mcg;
 
 use super::Record;
-use crate::model::{Parameter, mix};
+use crate::model::{Parameter, generator};
 
 /// Cuts each parameter's values into `size` equal strata, takes one value at random from each,
 /// and pairs the parameters at random.
@@ -14,8 +13,7 @@ pub fn latin_hypercube(record: &Record, size: usize, seed: u64) -> Vec<[u32; 6]>
     let mut points = vec![[0; 6]; size];
     for parameter in Parameter::ALL {
         let Some(values) = record.values(parameter) else { continue };
-        let high = mix(mix(seed) ^ parameter as u64);
-        let mut words = Pcg64Mcg::new(u128::from(high) << 64 | u128::from(mix(high)));
+        let mut words = generator(parameter as u64, seed);
         let mut below =
             |bound: u64| ((u128::from(words.next_u64()) * u128::from(bound)) >> 64) as u64;
 

@@ -26,14 +26,19 @@ def mix(v: int) -> int:
     return v ^ v >> 31
 
 
+def rotl(v: int, bits: int) -> int:
+    return (v << bits | v >> 64 - bits) % 2**64
+
+
 def words(rules: str, size: int, x: int, y: int, z: int, seed: int) -> Iterator[int]:
     key = mix(RULES.index(rules) << 60 | size << 51 | x << 34 | y << 17 | z)
-    high = mix(key ^ mix(seed))
-    state = high << 64 | mix(key ^ high) | 1
+    a = mix(key ^ mix(seed))
+    b = mix(key ^ a)
+    c = mix(key ^ b)
+    d = mix(key ^ c)
     while True:
-        state = state * 0x2360ED051FC65DA44385DF649FCCF645 % 2**128
-        folded, turn = (state >> 64) ^ (state % 2**64), state >> 122
-        yield (folded >> turn | folded << 64 - turn) % 2**64
+        yield (rotl((a + d) % 2**64, 23) + a) % 2**64
+        a, b, c, d = a ^ b ^ d, a ^ b ^ c, a ^ c ^ (b << 17) % 2**64, rotl(b ^ d, 45)
 
 
 def pick(draw: int, choices: int) -> int:

@@ -29,7 +29,9 @@ impl Card {
 /// Room for any deal.
 pub type Hand = [Card; CELLS];
 
-/// A list of cells to deal from.
+/// A list of cells to deal from. It has a page of memory to itself, because a vector that is
+/// written across two pages takes as long as ten moves.
+#[repr(align(4096))]
 pub struct Deck {
     /// Counted from 1, so that `spots[len]` is the last, with slack for writing eight at a time.
     spots: [Spot; 1 + CAPACITY + 8],

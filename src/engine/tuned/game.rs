@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use super::deal::{Card, Deck, Hand};
 use super::grid::{self, Arena, FREE, Spot};
 use super::moves::Tapes;
-use super::plane::{self, Plane, Survey, is_empty, neighbours};
+use super::plane::{self, PlaneBytes, Survey, is_empty, neighbours};
 use super::steps::{Steps, zombies_around};
 use crate::engine::Job;
 use crate::model::{KILL_LIMIT, Kind, Outcome, Score, Setup, Stream};
@@ -29,8 +29,8 @@ pub struct SeatedGame<'a> {
     stream: Stream,
     score: Score,
     survey: Survey,
-    /// The plane of those who move in the next turn.
-    movers: [u64; 8],
+    /// Those who move in the next turn.
+    movers: PlaneBytes,
     /// The turn limits that are yet to be reached, and where their scores go.
     limits: &'a [u32],
     scores: &'a mut [Score],
@@ -45,7 +45,7 @@ impl<'a> SeatedGame<'a> {
             stream: Stream::new(&job.setup, job.seed),
             score: Score::default(),
             survey: Survey::default(),
-            movers: [0; 8],
+            movers: PlaneBytes::EMPTY,
             limits: job.limits,
             scores,
         }
@@ -80,14 +80,16 @@ impl<'a> SeatedGame<'a> {
         self.survey(simd, arena);
         let (restless, humans) = self.survey.planes(simd);
         let (_, near_zombie) = neighbours(restless & !humans);
-        self.movers = (restless | humans & near_zombie).to_array();
+        self.movers = PlaneBytes::of(restless | humans & near_zombie);
     }
 
     #[inline(always)]
     pub fn begin_turn(&mut self, simd: impl Simd, bench: &mut Workbench, tapes: &mut Tapes) {
-        let movers = Plane::load_array_ref(simd, &self.movers);
-        plane::list(simd, movers, self.origin(), &mut bench.deck);
-        tapes.append(self.seat, &mut bench.deck, &mut self.stream);
+        // Read before the listing, whose writes would hold these reads up.
+        let (mut stream, free) = (self.stream.clone(), tapes.free_place(self.seat));
+        plane::list(simd, &self.movers, self.origin(), &mut bench.deck);
+        tapes.append(free, &mut bench.deck, &mut stream);
+        self.stream = stream;
     }
 
     #[inline(always)]
@@ -103,7 +105,7 @@ impl<'a> SeatedGame<'a> {
 
         let attackers = restless & humans & near_zombie;
         if !is_empty(attackers) {
-            plane::list(simd, attackers, self.origin(), &mut bench.deck);
+            plane::list(simd, &PlaneBytes::of(attackers), self.origin(), &mut bench.deck);
             self.hunt(simd, bench);
             self.survey(simd, &bench.arena);
             (restless, humans) = self.survey.planes(simd);
@@ -112,13 +114,13 @@ impl<'a> SeatedGame<'a> {
 
         let bitten = humans & beside_zombie;
         if !is_empty(bitten) {
-            plane::list(simd, bitten, self.origin(), &mut bench.deck);
+            plane::list(simd, &PlaneBytes::of(bitten), self.origin(), &mut bench.deck);
             self.bite(bench);
             (restless, humans) = (restless | bitten, humans & !bitten);
             (_, near_zombie) = neighbours(restless & !humans);
         }
 
-        self.movers = (restless | humans & near_zombie).to_array();
+        self.movers = PlaneBytes::of(restless | humans & near_zombie);
         self.score.turns_played += 1;
     }
 

@@ -8,7 +8,7 @@ use crate::model::Kind;
 pub const SIDE: usize = 20;
 pub const CELLS: usize = SIDE * SIDE;
 pub const STRIDE: usize = SIDE + 1;
-/// How many games are played at once.
+/// How many games are played at once: a multiple of eight, which a vector holds.
 pub const SEATS: usize = 24;
 
 const GRID_BYTES: usize = 512;
@@ -70,8 +70,8 @@ pub fn origin(seat: usize) -> Spot {
     (seat * GRID_BYTES + MARGIN) as Spot
 }
 
-/// Spot 0 lies this far in, so that its neighbours have an index too.
-const LEAD: usize = 64;
+/// Spot 0 lies this far in, so that its neighbours have an index too, and no map spans two pages.
+const LEAD: usize = GRID_BYTES;
 /// Room around every 16-bit spot, so that the compiler can drop all bounds checks.
 const ARENA_BYTES: usize = LEAD + (1 << 16) + GRID_BYTES;
 
@@ -80,7 +80,7 @@ fn index(spot: Spot) -> usize {
     LEAD + usize::from(spot as u16)
 }
 
-#[repr(align(64))]
+#[repr(align(512))]
 pub struct Arena([u8; ARENA_BYTES]);
 
 impl Arena {

@@ -9,8 +9,8 @@
 //! 3. once its moves are over, the game reads its map as sets of cells (`plane`), which show at a
 //!    glance who attacks, who is bitten and who moves next (`game`).
 //!
-//! A game that has ended gives its seat to the next job. Only `plane` uses vector instructions;
-//! what calls it is `#[inline(always)]`, so that it is compiled anew for each instruction set.
+//! A game that has ended gives its seat to the next job. Whatever leads to a vector instruction is
+//! `#[inline(always)]`, so that it is compiled anew for each instruction set.
 
 mod deal;
 mod game;

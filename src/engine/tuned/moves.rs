@@ -16,7 +16,8 @@ use std::array::from_fn;
 use std::hint::black_box;
 use std::ops::Range;
 
-use fearless_simd::Simd;
+use fearless_simd::prelude::*;
+use fearless_simd::u32x8;
 
 use super::deal::{Card, Deck};
 use super::grid::{Arena, CELLS, FREE, SEATS, Step};
@@ -31,6 +32,12 @@ const REWIND_AT: usize = 256;
 const TAPE_LENGTH: usize = REWIND_AT + SEATS.div_ceil(TAPES) * CELLS + 8;
 
 type Tape = [Card; TAPE_LENGTH];
+
+/// Where a seat's next moves go.
+pub struct Place {
+    seat: usize,
+    round: u32,
+}
 
 pub struct Tapes {
     tapes: Box<[Tape; TAPES]>,
@@ -49,13 +56,18 @@ impl Tapes {
         Self { tapes, now: 0, tape_ends: [0; _], seat_ends: [0; _], moving: 0 }
     }
 
-    /// Appends a seat's movers, of whom there must be one at least, in a random order.
     #[inline(always)]
-    pub fn append(&mut self, seat: usize, movers: &mut Deck, stream: &mut Stream) {
+    pub fn free_place(&self, seat: usize) -> Place {
+        Place { seat, round: self.tape_ends[seat % TAPES] }
+    }
+
+    /// Writes a seat's movers, of whom there must be one at least, in a random order.
+    #[inline(always)]
+    pub fn append(&mut self, Place { seat, round }: Place, movers: &mut Deck, stream: &mut Stream) {
         let (tape, count) = (seat % TAPES, movers.spots().len());
-        let free = &mut self.tapes[tape][self.tape_ends[tape] as usize..];
+        let free = &mut self.tapes[tape][round as usize..];
         movers.deal(count, stream, free.first_chunk_mut().expect("room for each seat's turn"));
-        self.tape_ends[tape] += count as u32;
+        self.tape_ends[tape] = round + count as u32;
         self.seat_ends[seat] = self.tape_ends[tape];
         self.moving |= 1 << seat;
     }
@@ -64,9 +76,12 @@ impl Tapes {
     #[inline(always)]
     pub fn play(&mut self, simd: impl Simd, arena: &mut Arena, steps: &Steps) -> u64 {
         let now = self.now;
-        let Some(until) = self.tape_ends.into_iter().filter(|&end| end > now).min() else {
+        if self.moving == 0 {
             return 0;
-        };
+        }
+        // A tape that is already at its end wraps round, and so is never the least.
+        let ahead = self.tape_ends.map(|end| end.wrapping_sub(now + 1));
+        let until = now + 1 + ahead.into_iter().fold(u32::MAX, u32::min);
         for (tape, end) in self.tapes.iter_mut().zip(&mut self.tape_ends) {
             if *end == now {
                 tape[now as usize..until as usize].fill(Card::FILLER);
@@ -82,8 +97,11 @@ impl Tapes {
         );
         self.now = until;
 
-        let over = |seat: usize| u64::from(self.seat_ends[seat] <= until) << seat;
-        let moved = self.moving & (0..SEATS).fold(0, |seats, seat| seats | over(seat));
+        let mut over = 0;
+        for ends in self.seat_ends.as_chunks().0.iter().rev() {
+            over = over << 8 | u32x8::load_array_ref(simd, ends).simd_le(until).to_bitmask();
+        }
+        let moved = self.moving & over;
         self.moving &= !moved;
         if until as usize >= REWIND_AT {
             self.rewind();

@@ -91,13 +91,36 @@ static STARTS: [Spot; 64] = {
     starts
 };
 
+/// A plane in memory, ready to be listed.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub struct PlaneBytes {
+    bytes: [u8; 64],
+    /// The bytes that are not empty, as bits.
+    filled: u64,
+}
+
+impl PlaneBytes {
+    pub const EMPTY: Self = Self { bytes: [0; 64], filled: 0 };
+
+    #[inline(always)]
+    pub fn of<S: Simd>(plane: Plane<S>) -> Self {
+        let bytes: u8x64<S> = plane.bitcast();
+        Self { bytes: bytes.to_array(), filled: !bytes.simd_eq(0).to_bitmask() }
+    }
+}
+
 /// Lists a plane's cells in reading order, for the map that starts at `origin`.
 #[inline(always)]
-pub fn list<S: Simd>(simd: S, plane: Plane<S>, origin: Spot, deck: &mut Deck) {
-    let bytes: u8x64<S> = plane.bitcast();
+pub fn list<S: Simd>(
+    simd: S,
+    PlaneBytes { bytes, filled }: &PlaneBytes,
+    origin: Spot,
+    deck: &mut Deck,
+) {
     let origin = u32x8::splat(simd, origin);
     let mut len = 0;
-    let mut pending = !bytes.simd_eq(0).to_bitmask();
+    let mut pending = *filled;
     // Four bytes at a time, so that the end of the loop is easier to predict. Past the last one
     // comes the top byte, which is always empty.
     while pending != 0 {

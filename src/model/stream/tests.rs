@@ -21,15 +21,15 @@ fn the_first_words_never_change() {
     };
     assert_eq!(
         first_words(setup(Rules::Statement, 3, [3, 2, 1]), 1),
-        [0x2FA9_7700_D313_B0EA, 0x26EB_C89E_C2BC_A67B]
+        [0x2555_5470_4A41_2970, 0xAACA_111D_94B5_B558]
     );
     assert_eq!(
         first_words(setup(Rules::OneTry, 20, [20, 300, 20]), 0),
-        [0x78D5_F8EF_783D_70CC, 0x1A45_4A10_804D_5112]
+        [0x234C_F3DD_D740_0742, 0x611E_1D6C_6326_1A5A]
     );
     assert_eq!(
         first_words(setup(Rules::Original, 256, [65536, 0, 0]), MAX_SEED),
-        [0x0967_9D00_5D11_CFCB, 0x1A6F_A8EF_0AEA_2F53]
+        [0x40A9_CA8E_1614_ECB3, 0x2199_303C_2A27_292E]
     );
 }
 

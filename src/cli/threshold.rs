@@ -76,7 +76,7 @@ const SEARCH: &str = "Search";
 const EXAMPLES: &str = "\
 Examples:
   zombie-sweep threshold -x 20 -y 300 -t 10000 --vary hunters --target 0.5,0.95
-  zombie-sweep threshold -x 5-25:5 -y 100 -t 10000 --vary hunters --target 0.9 -o results/needed
+  zombie-sweep threshold -x 20 -y 200-300:50 -t 10000 --vary hunters --target 0.9 -o results/needed
   zombie-sweep threshold -y 300 -z 40 -t 10000 --vary zombies --goal victims_saved --target 0.5
 
 The search chooses its own runs, so it leaves out --runs, --seeds and --margin.";

@@ -19,12 +19,13 @@ function outcomeBars(groups) {
   return { title: "Outcomes, with 95% intervals", traces, layout };
 }
 
-// A histogram's bars, each as wide as the whole numbers that it holds.
+// A histogram's bars, each as wide as the whole numbers that it holds. The last may hold few and
+// yet be the tallest, so none is drawn narrower than the first.
 function bars(edges, counts, more) {
   const bins = zip(edges.slice(0, -1), edges.slice(1));
+  const width = bins.map(([from, to]) => Math.max(to - from, edges[1] - edges[0]));
   return {
-    type: "bar", x: bins.map(([from, to]) => (from + to - 1) / 2), y: counts,
-    width: bins.map(([from, to]) => to - from),
+    type: "bar", x: bins.map(([from], bin) => from + (width[bin] - 1) / 2), y: counts, width,
     customdata: bins.map(([from, to]) => (to - from > 1 ? `${from} to ${to - 1}` : `${from}`)),
     hovertemplate: "%{customdata}: %{y:,} games", ...more,
   };

@@ -1,10 +1,10 @@
 #!/bin/bash
 # Plays a sweep as a Slurm job array, and merges it once every task has succeeded.
 #
-#   bash sweep.sh CONFIG DIR [TASKS]
+#   bash slurm-sweep.sh CONFIG DIR [TASKS]
 #
 # TASKS is what `sbatch --array` takes: 1-16 unless given. To submit failed tasks again,
-# name just those, as in `bash sweep.sh town.toml results/town 5,9`.
+# name just those, as in `bash slurm-sweep.sh town.toml results/town 5,9`.
 set -euo pipefail
 export CONFIG=$1 DIR=$2
 tasks=${3:-1-16}

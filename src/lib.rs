@@ -13,7 +13,7 @@
 //! let setup = Setup::new(Rules::Statement, 20, 20, 300, 0)?;
 //! let run = Game::new(setup, 1).play_until(100);
 //! assert_eq!(run.outcome(), Outcome::ZombiesWin);
-//! assert_eq!(run.get(Counter::TurnsPlayed), 7);
+//! assert_eq!(run.get(Counter::TurnsPlayed), 8);
 //! # Ok::<(), zombie_sweep::SetupError>(())
 //! ```
 //!
@@ -42,14 +42,11 @@
 //! use zombie_sweep::{Counter, Plan, Row};
 //!
 //! let plan = Plan::builder().zombies([5]).victims([20]).hunters([5]).turns([1000]).build()?;
-//! let mut longest = 0;
-//! let ending = plan.run(|row| {
-//!     if let Row::Run(run) = row {
-//!         longest = longest.max(run.get(Counter::TurnsPlayed));
-//!     }
-//!     ControlFlow::Continue(())
+//! let long_game = plan.run(|row| match row {
+//!     Row::Run(run) if run.get(Counter::TurnsPlayed) > 500 => ControlFlow::Break(run.seed()),
+//!     _ => ControlFlow::Continue(()),
 //! });
-//! assert!(ending.is_continue() && longest > 500);
+//! assert!(long_game.is_break());
 //! # Ok::<(), zombie_sweep::PlanError>(())
 //! ```
 

@@ -180,7 +180,7 @@ fn a_plan_past_the_limits_is_refused_without_being_expanded() {
 fn a_file_that_is_absent_too_large_or_of_the_wrong_kind_is_refused() {
     let sandbox = with_samples();
     sandbox.refuse("run absent.toml", &["cannot read the config absent.toml"]);
-    sandbox.refuse("run .", &["cannot read the config"]);
+    sandbox.refuse("run .", &["a folder, not a config"]);
     sandbox.refuse("run clean.csv", &["--points clean.csv"]);
     sandbox.refuse("run --points clean.toml", &["no header"]);
     File::create(sandbox.path("huge")).unwrap().set_len((256 << 20) + 1).unwrap();

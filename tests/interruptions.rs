@@ -8,8 +8,8 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use common::{Ran, Sandbox};
-use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
 
 /// Games that take many seconds each: one hunter looks for one zombie on the largest map.
 const ENDLESS: &str = "run -x 1 -y 0 -z 1 -t 1000000000 --map-size 256 --runs 1000000 -o out";
@@ -18,8 +18,12 @@ fn start(sandbox: &Sandbox, arguments: &str) -> Child {
     sandbox.command(arguments).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
-fn end_with(child: Child, signal: &str) -> Ran {
+fn send(child: &Child, signal: &str) {
     Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]).status().unwrap();
+}
+
+fn end_with(child: Child, signal: &str) -> Ran {
+    send(&child, signal);
     child.wait_with_output().unwrap().into()
 }
 
@@ -39,7 +43,7 @@ fn checkpoint(sandbox: &Sandbox) -> Option<serde_json::Value> {
 /// Starts the command again and again, and ends it at seeded moments, until it gets through.
 /// Returns how often it went on from saved work.
 fn harass(sandbox: &Sandbox, command: &str, seed: u64, after_each: impl Fn()) -> usize {
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let mut random = Pcg64Mcg::seed_from_u64(seed);
     let mut resumed = 0;
     for attempt in 0.. {
         let child =
@@ -126,6 +130,39 @@ fn shards_and_their_merge_each_resume() {
         harass(&sandbox, command, seed, || assert_nothing_partial(&sandbox, &["expected"]));
     }
     sandbox.assert_same_results("out", "expected");
+}
+
+#[test]
+fn a_run_and_a_merge_of_tallies_may_take_turns_at_the_same_work() {
+    let sandbox = Sandbox::new();
+    let plan = "run -x 1-30 -y 5 -z 5 -t 0-300 --runs 500 --summary-only --no-report -j 1";
+    sandbox.succeed(&format!("{plan} -o expected"));
+    let run = format!("{plan} -o out");
+    sandbox.succeed(&format!("{run} --shard 1/1"));
+    // With --overwrite, `run` does not mind the shard's folder.
+    for command in [&format!("{run} --overwrite"), "merge out --no-report"] {
+        let length =
+            || sandbox.path("out/unfinished/summary.csv.part").metadata().map_or(0, |it| it.len());
+        let (before, child) = (length(), start(&sandbox, command));
+        wait_until(|| length() > before + 10_000 || sandbox.path("out/manifest.json").exists());
+        end_with(child, "INT");
+    }
+    sandbox.succeed(&run);
+    sandbox.assert_same_results("out", "expected");
+}
+
+#[test]
+fn a_sweep_under_nohup_outlives_a_hang_up() {
+    let sandbox = Sandbox::new();
+    let mut nohup = Command::new("nohup");
+    nohup.arg(env!("CARGO_BIN_EXE_zombie-sweep")).args(ENDLESS.split(' '));
+    let child = nohup.current_dir(sandbox.path("")).stdout(Stdio::null()).stderr(Stdio::piped());
+    let mut child = child.spawn().unwrap();
+    wait_until(|| checkpoint(&sandbox).is_some());
+    send(&child, "HUP");
+    sleep(Duration::from_secs(1));
+    assert!(child.try_wait().unwrap().is_none());
+    end_with(child, "TERM").expect(143, &["same command"]);
 }
 
 #[test]

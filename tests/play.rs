@@ -125,13 +125,13 @@ fn long_replay(args: &str) -> (usize, String) {
 
 #[test]
 fn a_page_of_3000_turns_is_under_2_mb() {
-    let (bytes, stderr) = long_replay("20 300 22 3000 --rules one-try --seed 584");
+    let (bytes, stderr) = long_replay("20 300 22 3000 --rules one-try --seed 223");
     assert!(bytes < 2_000_000 && !stderr.contains("warning"), "{bytes} bytes: {stderr}");
 }
 
 #[test]
 fn a_page_stops_at_its_limits_and_says_so() {
-    let (_, stderr) = long_replay("1 1 0 20001 --map-size 45 --seed 54");
+    let (_, stderr) = long_replay("1 1 0 20001 --map-size 45 --seed 22");
     assert!(stderr.contains("only the first 20000 of the 20001 turns"), "{stderr}");
 
     let (bytes, stderr) = long_replay("1 1 0 800 --map-size 256 --seed 1");

@@ -73,7 +73,7 @@ fn a_report_that_fails_costs_no_results() {
 #[test]
 fn only_whole_results_are_reported() {
     let sandbox = Sandbox::new();
-    sandbox.refuse("report nowhere", &["not a folder"]);
+    sandbox.refuse("report nowhere", &["does not exist"]);
     sandbox.refuse("report .", &["not a results folder"]);
     sandbox.succeed(&format!("run {SMALL} -o out --no-report"));
     sandbox.write("out/summary.csv", sandbox.read("out/summary.csv").replacen(".0,", ".5,", 1));

@@ -109,3 +109,30 @@ fn slurm_shards_need_an_evenly_spaced_array() {
     sandbox.refuse(&format!("{TOWN} --shard slurm"), &["SLURM_ARRAY_TASK_ID", "sbatch --array"]);
     slurm_task(&sandbox, [4, 1, 9, 1, 3]).expect(2, &["evenly spaced"]);
 }
+
+#[test]
+fn a_refused_slurm_task_leaves_no_trace() {
+    let sandbox = Sandbox::new();
+    sandbox.succeed("run -x 1 -y 1 -z 1 -t 1 -o out");
+    let before = sandbox.contents("out");
+    slurm_task(&sandbox, [1, 1, 4, 1, 4]).expect(2, &["a different plan"]);
+    assert!(sandbox.contents("out") == before);
+}
+
+#[test]
+fn a_shards_folder_is_not_taken_for_another_part_or_for_the_whole() {
+    let sandbox = Sandbox::new();
+    sandbox.succeed(&format!("{TOWN} -o out --shard 1/2"));
+    sandbox.refuse(&format!("{TOWN} -o out/shard-1-of-2"), &["shard 1/2, not a whole sweep"]);
+    std::fs::rename(sandbox.path("out/shard-1-of-2"), sandbox.path("out/shard-2-of-2")).unwrap();
+    sandbox.refuse(&format!("{TOWN} -o out --shard 2/2"), &["shard 1/2, not shard 2/2"]);
+}
+
+#[test]
+fn merging_a_folder_with_no_shards_tells_of_its_damage_and_of_a_missing_report() {
+    let sandbox = Sandbox::new();
+    sandbox.succeed(&format!("{TOWN} -o out --no-report"));
+    sandbox.run("merge out").expect(0, &["already complete", "zombie-sweep report out"]);
+    sandbox.write("out/manifest.json", sandbox.read("out/manifest.json").replace("21", "22"));
+    sandbox.run("merge out").expect(1, &["manifest.json is damaged"]);
+}

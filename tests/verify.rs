@@ -252,7 +252,7 @@ fn the_probes_of_a_threshold_search_are_replayed() {
 #[test]
 fn only_a_complete_results_folder_can_pass() {
     let sandbox = Sandbox::new();
-    sandbox.refuse("verify out", &["not a folder"]);
+    sandbox.refuse("verify out", &["does not exist"]);
     sandbox.succeed(&format!("run {GRID} -o out --shard 1/2"));
     sandbox.run("verify out").expect(1, &["not merged"]);
     sandbox.succeed(&format!("run {GRID} -o out --shard 2/2"));

@@ -52,6 +52,9 @@ pub fn conclude(
             work.note(format!(
                 "{path} is already complete, so nothing was changed; --overwrite plays it again"
             ));
+            if results.manifest.shard.is_none() && report.is_missing(results.path()) {
+                work.note(format!("it has no report; `zombie-sweep report {path}` writes one"));
+            }
         }
         Ending::Finished { recalled, .. } => {
             let files = results.manifest.files.keys().map(String::as_str);

@@ -95,6 +95,10 @@ pub fn run(args: Args) -> Result<(), Failure> {
     drop(meter);
     let exported = result.map_err(|error| signals.check().err().unwrap_or(error.into()))?;
     exported.warnings.iter().for_each(console::warning);
+    let is_xlsx = to.extension().is_some_and(|end| end.eq_ignore_ascii_case("xlsx"));
+    if matches!(args.to, To::Xlsx) && !is_xlsx {
+        console::warning("a spreadsheet may not open this workbook until its name ends in .xlsx");
+    }
     if folder.has_unfinished_work() {
         console::warning("these are the folder's complete results, not its unfinished work");
     }

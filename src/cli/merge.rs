@@ -10,6 +10,7 @@ use super::signals::Signals;
 use super::wording::counted;
 use super::work_args::WorkArgs;
 use crate::engine::Engine;
+use crate::store::names::MANIFEST;
 use crate::store::{Ending, Folder, Mode, Order, Results, Shards, Status};
 
 #[derive(clap::Args)]
@@ -39,12 +40,13 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let folder = Folder::new(&args.dir);
     let signals = Signals::catch()?;
     let Some(shards) = Shards::gather(&folder)? else {
-        let results = Results::open(&folder).map_err(|_| {
+        if !folder.file(MANIFEST).exists() {
             let path = args.dir.display();
-            Failure::refused(format!(
+            return Err(Failure::refused(format!(
                 "there are no shards in {path}\nhelp: `run --shard K/N -o {path}` makes them"
-            ))
-        })?;
+            )));
+        }
+        let results = Results::open(&folder)?;
         let checked =
             results.check_files(signals.flag()).map(|()| Ending::AlreadyComplete(results));
         return conclude(&unless_cut_short(checked, &signals)?, &args.work, &args.report, &signals);

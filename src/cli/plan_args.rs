@@ -57,7 +57,8 @@ pub struct PlanArgs {
     #[arg(long, value_name = "N", allow_hyphen_values = true, help_heading = POINTS)]
     sample_seed: Option<String>,
 
-    /// Play seeds 1 to N at every point; with --margin, the most to play [default: 1000]
+    /// Play seeds 1 to N at every point [default: 1000]; with --margin, the most to play [default:
+    /// as many as it takes]
     #[arg(long, value_name = "N", allow_hyphen_values = true, help_heading = RUNS)]
     runs: Option<String>,
 
@@ -82,8 +83,7 @@ const POINTS: &str = "Points";
 const RUNS: &str = "Runs";
 
 fn rules_help() -> String {
-    let names: Vec<_> = Rules::ALL.iter().map(|rules| rules.name()).collect();
-    format!("Rule sets, among {} [default: {}]", names.join(", "), Rules::default())
+    format!("Rule sets, among {} [default: {}]", Rules::all_names(), Rules::default())
 }
 
 impl PlanArgs {

@@ -15,7 +15,7 @@ use crate::model::{
 use crate::report::replay::{self, MAX_REPLAY_MEGABYTES, MAX_REPLAY_TURNS, Replay};
 use crate::report::scoreboard::{self, FIGURES, POPULATIONS};
 use crate::store::columns::{self, Value};
-use crate::store::write_atomically;
+use crate::store::{parent_of, write_atomically};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -93,8 +93,7 @@ impl Args {
 }
 
 fn rules_help() -> String {
-    let names: Vec<_> = Rules::ALL.iter().map(|rules| rules.name()).collect();
-    format!("The rule set: {}", names.join(", "))
+    format!("The rule set: {}", Rules::all_names())
 }
 
 fn value_of(parameter: Parameter) -> impl Fn(&str) -> Result<u32, String> + Clone {
@@ -154,13 +153,9 @@ fn save_replay(point: Point, seed: u64, path: &Path) -> Result<Run, Failure> {
 /// Whether nothing would be lost: there is no such file, or an empty one, or an earlier replay.
 fn may_replace(path: &Path) -> io::Result<bool> {
     if !path.try_exists()? {
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        return match folder {
-            Some(folder) if !folder.is_dir() => {
-                Err(io::Error::other(format!("create the folder {} first", folder.display())))
-            }
-            _ => Ok(true),
-        };
+        let folder = parent_of(path);
+        let missing = || io::Error::other(format!("create the folder {} first", folder.display()));
+        return folder.is_dir().then_some(true).ok_or_else(missing);
     }
     if !path.is_file() {
         return Ok(false);

@@ -55,6 +55,10 @@ pub struct ReportArg {
 }
 
 impl ReportArg {
+    pub fn is_missing(&self, folder: &Path) -> bool {
+        !self.no_report && !folder.join(REPORT).exists()
+    }
+
     /// Writes the page if it is wanted, and returns its name if it is there. The results are safe
     /// by now, so a failure is only a warning.
     pub fn attempt(

@@ -60,8 +60,9 @@ pub struct Args {
 
 const EXAMPLES: &str = "\
 Examples:
-  zombie-sweep run configs/tipping-point.toml
-  zombie-sweep run -x 20 -y 300 -z 0-52:2 -t 10000 --runs 500 -o results/town
+  zombie-sweep init tipping-point > town.toml
+  zombie-sweep run town.toml
+  zombie-sweep run -x 20 -y 300 -z 0-52:2 -t 10000 --runs 500 -o results/hunters
   zombie-sweep run -x 5 -y 20 -z 5 -t 0-100 --stdout summary > course.csv
 
 After an interruption, the same command goes on where it stopped.";
@@ -117,12 +118,15 @@ pub fn run(args: Args) -> Result<(), Failure> {
 
     let engine = args.engine.engine;
     if args.dry_run {
+        if args.stdout.is_none() && folder.path().exists() {
+            let path = folder.path().display();
+            args.work.note(format!("this is the whole plan: what {path} holds was not looked at"));
+        }
         return console::print(dry_run::describe(&plan, shard, engine, args.work.threads()));
     }
     if let Some(csv) = args.stdout {
         return args.work.on_pool(|| stream(&plan, csv, &args))?;
     }
-    task.map(|task| task.record(&folder)).transpose()?;
 
     let mode = match (args.overwrite, args.extend) {
         (true, _) => Mode::Overwrite,
@@ -132,7 +136,13 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let signals = Signals::catch()?;
     let result = args.work.on_pool(|| {
         let bar = Bar::new(&plan, shard, args.work.quiet);
-        let on_status = &|status: Status| bar.show(status);
+        let on_status = &|status: Status| {
+            // No sooner, because a task that is refused must write nothing.
+            if let (Status::Starting(_), Some(task)) = (&status, &task) {
+                task.record(&folder);
+            }
+            bar.show(status);
+        };
         Order { plan: &plan, shard, mode, engine, stop: signals.flag(), on_status }.play(&folder)
     })?;
     conclude(&unless_cut_short(result, &signals)?, &args.work, &args.report, &signals)

@@ -8,11 +8,6 @@ use signal_hook::flag;
 
 use super::Failure;
 
-#[cfg(unix)]
-const SIGNALS: &[i32] = &[SIGINT, SIGTERM, signal_hook::consts::SIGHUP];
-#[cfg(not(unix))]
-const SIGNALS: &[i32] = &[SIGINT, SIGTERM];
-
 #[derive(Default)]
 pub struct Signals {
     stop: Arc<AtomicBool>,
@@ -20,18 +15,22 @@ pub struct Signals {
 }
 
 impl Signals {
-    /// From now on a signal raises the flag instead of ending the process.
+    /// From now on a signal raises the flag instead of ending the process. A hang-up is left
+    /// alone, since catching it would undo `nohup`.
     pub fn catch() -> Result<Self, Failure> {
-        let signals = Self::default();
-        for &signal in SIGNALS {
-            flag::register_usize(signal, Arc::clone(&signals.received), signal as usize)
-                .and_then(|_| flag::register(signal, Arc::clone(&signals.stop)))
-                .map_err(|error| Failure::failed(format!("cannot catch signals: {error}")))?;
-        }
+        let signals = Self::default().and(SIGINT)?.and(SIGTERM)?;
         // Once caught, this one turns a file size limit into an ordinary failed write.
         #[cfg(unix)]
         let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
         Ok(signals)
+    }
+
+    /// Catches one more signal.
+    pub fn and(self, signal: i32) -> Result<Self, Failure> {
+        flag::register_usize(signal, Arc::clone(&self.received), signal as usize)
+            .and_then(|_| flag::register(signal, Arc::clone(&self.stop)))
+            .map_err(|error| Failure::failed(format!("cannot catch signals: {error}")))?;
+        Ok(self)
     }
 
     pub fn flag(&self) -> &AtomicBool {

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::Failure;
+use super::{Failure, console};
 use crate::store::Folder;
 use crate::sweep::Shard;
 
@@ -76,8 +76,10 @@ impl Task {
             (Some(shard), _) if recorded.is_some() || is_whole(shard) => Ok(Self { shard, array }),
             (_, Some(Array { first, last, step })) => Err(Failure::refused(format!(
                 "--shard slurm: {} was begun by the array {first}-{last}:{step}, and this one is not part of it\n\
-                 help: submit that array or some of its tasks, or choose another folder with -o",
-                folder.path().display()
+                 help: submit that array or some of its tasks, choose another folder with -o, \
+                 or delete its shards and {}",
+                folder.path().display(),
+                array.marker()
             ))),
             (_, None) => Err(Failure::refused(format!(
                 "--shard slurm: the array's task ids must be evenly spaced, and {} at most\n\
@@ -88,13 +90,15 @@ impl Task {
     }
 
     /// Records the array in the folder, for tasks that are submitted again.
-    pub fn record(&self, folder: &Folder) -> Result<(), Failure> {
+    pub fn record(&self, folder: &Folder) {
         let path = folder.file(&self.array.marker());
-        if path.exists() {
-            return Ok(());
+        if !path.exists()
+            && let Err(error) = fs::write(&path, "")
+        {
+            console::warning(format!(
+                "cannot create {}: {error}\nhelp: if a task fails, submit the whole array again",
+                path.display()
+            ));
         }
-        fs::create_dir_all(folder.path())
-            .and_then(|()| fs::write(&path, ""))
-            .map_err(|error| Failure::failed(format!("cannot create {}: {error}", path.display())))
     }
 }

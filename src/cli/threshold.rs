@@ -37,7 +37,7 @@ pub struct Args {
     #[arg(allow_hyphen_values = true, help_heading = SEARCH)]
     target: Vec<f64>,
 
-    /// What is to reach them
+    /// What is to reach them: the chance of an outcome, or the mean share of victims never bitten
     #[arg(long, default_value = "humans_win", help_heading = SEARCH)]
     goal: Goal,
 
@@ -79,7 +79,8 @@ Examples:
   zombie-sweep threshold -x 20 -y 200-300:50 -t 10000 --vary hunters --target 0.9 -o results/needed
   zombie-sweep threshold -y 300 -z 40 -t 10000 --vary zombies --goal victims_saved --target 0.5
 
-The search chooses its own runs, so it leaves out --runs, --seeds and --margin.";
+The search chooses its own runs, so it leaves out --runs, --seeds, --margin and
+--summary-only.";
 
 impl ValueEnum for Goal {
     fn value_variants<'a>() -> &'a [Self] {
@@ -193,6 +194,7 @@ fn left_out(settings: &Settings) -> Option<String> {
         settings.runs.as_ref().map(|_| Key::Runs),
         settings.seeds.as_ref().map(|_| Key::Seeds),
         settings.margin.as_ref().map(|_| Key::Margin),
+        settings.summary_only.then_some(Key::SummaryOnly),
     ];
     let keys: Vec<_> = keys.iter().flatten().map(|key| format!("`{key}`")).collect();
     (!keys.is_empty()).then(|| {

@@ -14,6 +14,9 @@ pub const MIB: u64 = 1 << 20;
 pub fn read(path: &Path, kind: &str, limit: u64) -> Result<Vec<u8>, PlanError> {
     let name = path.display();
     let unreadable = |error| PlanError::new(format!("cannot read the {kind} {name}: {error}"));
+    if path.is_dir() {
+        return Err(PlanError::new(format!("{name} is a folder, not a {kind}")));
+    }
     let file = File::open(path).map_err(unreadable)?;
     let size = file.metadata().map_err(unreadable)?.len();
     let mut bytes = Vec::new();

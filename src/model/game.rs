@@ -74,7 +74,7 @@ pub struct Game {
 }
 
 impl Game {
-    /// Places the people at random.
+    /// Places the people at random. The commands take only seeds below 10¹⁵.
     pub fn new(setup: Setup, seed: u64) -> Self {
         let mut stream = Stream::new(&setup, seed);
         let mut map = Map::empty(setup.map_size);

@@ -37,6 +37,11 @@ impl Rules {
             Self::Original => "original",
         }
     }
+
+    pub(crate) fn all_names() -> String {
+        let names: Vec<_> = Self::ALL.iter().map(|rules| rules.name()).collect();
+        names.join(", ")
+    }
 }
 
 impl fmt::Display for Rules {
@@ -47,13 +52,8 @@ impl fmt::Display for Rules {
 
 /// A name that is not a rule set's.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("`{0}` is not a rule set: choose among {names}", names = all_names())]
+#[error("`{0}` is not a rule set: choose among {names}", names = Rules::all_names())]
 pub struct UnknownRules(String);
-
-fn all_names() -> String {
-    let names: Vec<_> = Rules::ALL.iter().map(|rules| rules.name()).collect();
-    names.join(", ")
-}
 
 impl FromStr for Rules {
     type Err = UnknownRules;

@@ -20,12 +20,30 @@ pub const MAX_SEED: u64 = 999_999_999_999_999;
 ///
 /// A setup is always playable: its people fit on its map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "UncheckedSetup")]
 pub struct Setup {
     pub(crate) rules: Rules,
     pub(crate) map_size: u32,
     pub(crate) zombies: u32,
     pub(crate) victims: u32,
     pub(crate) hunters: u32,
+}
+
+#[derive(Deserialize)]
+struct UncheckedSetup {
+    rules: Rules,
+    map_size: u32,
+    zombies: u32,
+    victims: u32,
+    hunters: u32,
+}
+
+impl TryFrom<UncheckedSetup> for Setup {
+    type Error = SetupError;
+
+    fn try_from(setup: UncheckedSetup) -> Result<Self, SetupError> {
+        Self::new(setup.rules, setup.map_size, setup.zombies, setup.victims, setup.hunters)
+    }
 }
 
 /// Why a [`Setup`] cannot be played.
@@ -86,6 +104,11 @@ impl Setup {
 
     pub(crate) fn people(&self) -> u32 {
         self.zombies + self.victims + self.hunters
+    }
+
+    /// About how many cells and people a [`Game`](super::Game) looks at in a turn.
+    pub(crate) fn plain_turn_cost(&self) -> u32 {
+        self.map_size.pow(2) + 10 * self.people()
     }
 }
 

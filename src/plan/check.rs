@@ -43,9 +43,13 @@ fn values(settings: &Settings, parameter: Parameter) -> Result<Option<ValueSet>,
         (None, Some(_)) => Ok(None),
         (Some(given), None) => in_range(parameter, given).map(|()| Some(given.value.clone())),
         (None, None) => match parameter.letter() {
-            Some(letter) => Err(PlanError::new(format!("`{parameter}` is missing")).help(format!(
-                "add a line such as `{parameter} = 20` to the config, or give `-{letter} 20`"
-            ))),
+            Some(letter) => {
+                let example = if parameter == Parameter::Turns { 10_000 } else { 20 };
+                Err(PlanError::new(format!("`{parameter}` is missing")).help(format!(
+                    "give `-{letter} {example}`, or a config with a line such as \
+                     `{parameter} = {example}`; `zombie-sweep init` prints one"
+                )))
+            }
             None if parameter == Parameter::MapSize => {
                 Ok(Some(ValueSet::single(DEFAULT_MAP_SIZE.into())))
             }
@@ -147,6 +151,12 @@ pub fn turn_limits(count: u64, settings: &Settings) -> Result<(), PlanError> {
 }
 
 pub fn size(record: &Record, census: &Census, settings: &Settings) -> Result<(), PlanError> {
+    if census.points == 0 && record.sample.is_some() {
+        return Err(PlanError::new(
+            "no point is left: `overfull` or `population` drops all of the sample",
+        )
+        .help("a sample is drawn before they apply, so draw more points, or leave `sample` out"));
+    }
     if census.points == 0 && census.overfull > 0 {
         return Err(PlanError::new("no point is left: each has more people than cells")
             .help("lower the populations, or raise `map_size`"));

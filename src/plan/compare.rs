@@ -59,7 +59,9 @@ impl Plan {
             return Err("`summary_only` would drop its runs.csv".to_owned());
         }
         if old.sample.or(new.sample).is_some() {
-            return Err("a `sample` draws all its points anew when anything changes".to_owned());
+            return Err(
+                "neither plan may be a `sample`, though --points takes its points.csv".to_owned()
+            );
         }
         if let Some(seed) = new.seeds.lacks_from(&old.seeds) {
             return Err(format!(

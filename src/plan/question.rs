@@ -65,9 +65,10 @@ pub struct Question {
 
 impl Question {
     /// Also gives the combinations of the other parameters, as a plan in which the varied one is
-    /// at its least candidate. The settings' `runs`, `seeds` and `margin` are left out.
+    /// at its least candidate. The settings' keys about runs are left out.
     pub fn new(aim: Aim, settings: Settings) -> Result<(Self, Plan), PlanError> {
-        let settings = Settings { runs: None, seeds: None, margin: None, ..settings };
+        let settings =
+            Settings { runs: None, seeds: None, margin: None, summary_only: false, ..settings };
         check_keys(&aim, &settings)?;
         let with = |values: ValueSet| {
             let mut settings = settings.clone();

@@ -124,7 +124,7 @@ fn a_sample_is_fixed_for_good_by_its_seed() {
     let points: Vec<_> = plan.points().map(|point| point.values()).collect();
     assert_eq!(
         points,
-        [[0, 20, 6, 20, 17, 100], [2, 20, 39, 20, 48, 100], [2, 20, 70, 20, 5, 100]]
+        [[0, 20, 2, 20, 1, 100], [0, 20, 91, 20, 16, 100], [2, 20, 52, 20, 45, 100]]
     );
 }
 

@@ -52,8 +52,8 @@ fn fortune(counted: &[(f64, f64)], m: f64) -> f64 {
 
 #[cfg(test)]
 mod tests {
-    use rand::rngs::Xoshiro256PlusPlus;
     use rand::{RngExt, SeedableRng};
+    use rand_pcg::Pcg64Mcg;
 
     use super::*;
     use crate::stats::wilson;
@@ -65,7 +65,7 @@ mod tests {
 
     /// The share of 400 sequences, each looked at 60 times, in which an interval ever misses.
     fn miss_rate(chance: f64, top: u32, interval: impl Fn(&Histogram, u64) -> Interval) -> f64 {
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(6);
+        let mut random = Pcg64Mcg::seed_from_u64(6);
         let mut misses = || {
             let mut values = Histogram::default();
             (1..=60).any(|look| {

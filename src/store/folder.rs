@@ -51,12 +51,7 @@ impl Folder {
 
     /// Passes if the folder exists or could be created.
     pub fn check_is_no_file(&self) -> Result<(), StoreError> {
-        match self.work().ancestors().find(|path| path.exists() && !path.is_dir()) {
-            Some(file) => {
-                Err(StoreError::Refused(format!("{} is a file, not a folder", file.display())))
-            }
-            None => Ok(()),
-        }
+        check_can_be_folder(&self.work())
     }
 
     /// Whether results would replace this file, although it is not part of earlier ones.
@@ -214,9 +209,21 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), StoreError> {
     }
     written.context("write", path)?;
     rename(&draft, path)?;
-    sync_folder(
-        path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new(".")),
-    )
+    sync_folder(parent_of(path))
+}
+
+pub fn check_can_be_folder(path: &Path) -> Result<(), StoreError> {
+    match path.ancestors().find(|path| path.exists() && !path.is_dir()) {
+        Some(file) => {
+            Err(StoreError::Refused(format!("{} is a file, not a folder", file.display())))
+        }
+        None => Ok(()),
+    }
+}
+
+/// The folder that a file is in, even if its path names none.
+pub fn parent_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 fn draft_of(path: &Path) -> PathBuf {

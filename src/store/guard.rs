@@ -5,6 +5,7 @@ use std::ffi::OsString;
 use super::names::{DATA_FILES, MANIFEST, REPORT};
 use super::{Folder, Results, StoreError, shards};
 use crate::plan::Plan;
+use crate::sweep::Shard;
 
 /// What to do with complete results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,8 +19,8 @@ pub enum Mode {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Company {
     None,
-    /// Anything that is not named like results, such as shards and their jobs' logs.
-    Harmless,
+    /// The shards that are being merged, their jobs' logs, and all else that is not named like results.
+    Shards,
 }
 
 pub enum Verdict {
@@ -36,25 +37,33 @@ pub enum Verdict {
 pub fn decide(
     folder: &Folder,
     plan: &Plan,
+    shard: Option<Shard>,
     mode: Mode,
     company: Company,
 ) -> Result<Verdict, StoreError> {
     let is_same = |stored: &Results| plan.differences(&stored.plan).is_empty();
+    let of_this_shard = |stored: Option<Results>| match stored {
+        Some(stored) if stored.manifest.shard != shard => Err(other_part(&stored, shard)),
+        stored => Ok(stored),
+    };
+    let read_unfinished = || Results::unfinished(folder).and_then(of_this_shard);
     if mode == Mode::Overwrite {
         unless_newer(Results::finished(folder))?;
-        let resume = unless_newer(Results::unfinished(folder))?.filter(is_same).map(Box::new);
+        let resume = unless_newer(read_unfinished())?.filter(is_same).map(Box::new);
         return Ok(Verdict::Play { resume, extend: None });
     }
 
-    let finished = match Results::finished(folder).map_err(suggest_overwrite)? {
-        Some(finished) if is_same(&finished) => return Ok(Verdict::Complete(finished.into())),
-        finished => finished,
-    };
-    let unfinished = Results::unfinished(folder).map_err(suggest_overwrite)?;
+    let finished =
+        match Results::finished(folder).and_then(of_this_shard).map_err(suggest_overwrite)? {
+            Some(finished) if is_same(&finished) => return Ok(Verdict::Complete(finished.into())),
+            finished => finished,
+        };
+    let unfinished = read_unfinished().map_err(suggest_overwrite)?;
     let path = folder.path().display();
     match (&finished, mode) {
         (Some(finished), Mode::Extend) => plan.check_extends(&finished.plan).map_err(|why| {
-            StoreError::Refused(format!("the sweep in {path} cannot be extended: {why}"))
+            let why = format!("the sweep in {path} cannot be extended: {why}");
+            suggest_overwrite(StoreError::Refused(why))
         })?,
         (None, Mode::Extend) => {
             let has = if unfinished.is_some() { "only an unfinished one" } else { "none" };
@@ -64,12 +73,16 @@ pub fn decide(
             )));
         }
         (Some(finished), _) => {
-            let help = match unfinished.as_ref().is_some_and(is_same) {
-                true => "this plan is under way there: give --extend or --overwrite again to go on",
-                false => {
-                    "choose another folder with -o, add to these results with --extend, or \
-                          replace them with --overwrite"
-                }
+            let help = if company == Company::Shards {
+                "if it is the shards that are out of date, delete them; if it is the results, \
+                 replace them with --overwrite"
+            } else if unfinished.as_ref().is_some_and(is_same) {
+                "this plan is under way there: give --extend or --overwrite again to go on"
+            } else if plan.check_extends(&finished.plan).is_ok() {
+                "choose another folder with -o, add to these results with --extend, or replace \
+                 them with --overwrite"
+            } else {
+                "choose another folder with -o, or replace these results with --overwrite"
             };
             return Err(different(plan, finished, "the results", help));
         }
@@ -77,7 +90,8 @@ pub fn decide(
         (None, _) => {}
     }
     if let Some(other) = unfinished.as_ref().filter(|unfinished| !is_same(unfinished)) {
-        let help = "finish it with its own command, choose another folder with -o, or drop it with --overwrite";
+        let help =
+            "finish it with its own command, use another folder, or drop it with --overwrite";
         return Err(different(plan, other, "unfinished work", help));
     }
     Ok(Verdict::Play { resume: unfinished.map(Box::new), extend: finished.map(Box::new) })
@@ -92,9 +106,7 @@ pub fn unless_newer<T>(read: Result<Option<T>, StoreError>) -> Result<Option<T>,
 }
 
 pub fn suggest_overwrite(error: StoreError) -> StoreError {
-    let advise = |why| {
-        format!("{why}\nhelp: choose another folder with -o, or start again with --overwrite")
-    };
+    let advise = |why| format!("{why}\nhelp: use another folder, or start again with --overwrite");
     match error {
         StoreError::Damaged { path, why } => StoreError::Damaged { path, why: advise(why) },
         StoreError::Refused(why) => StoreError::Refused(advise(why)),
@@ -110,6 +122,12 @@ pub fn different(plan: &Plan, stored: &Results, what: &str, help: &str) -> Store
     ))
 }
 
+fn other_part(stored: &Results, shard: Option<Shard>) -> StoreError {
+    let [there, here] = [stored.manifest.shard, shard]
+        .map(|part| part.map_or("a whole sweep".to_owned(), |shard| format!("shard {shard}")));
+    StoreError::Refused(format!("{} holds {there}, not {here}", stored.path().display()))
+}
+
 /// Passes if a folder with no manifest holds nothing that new results would disturb.
 pub fn check_vacant(folder: &Folder, company: Company) -> Result<(), StoreError> {
     let is_named_like_ours =
@@ -119,8 +137,8 @@ pub fn check_vacant(folder: &Folder, company: Company) -> Result<(), StoreError>
     let help = match company == Company::None && !shards::find(folder)?.is_empty() {
         true => "it holds shards, which `zombie-sweep merge` joins",
         false => {
-            "choose another folder with -o, or give --overwrite, which replaces only files \
-                  that are named like this program's own"
+            "use another folder, or give --overwrite, which replaces only files that are named \
+             like this program's own"
         }
     };
     let (path, name) = (folder.path().display(), name.display());

@@ -3,7 +3,8 @@
 //! One mechanism serves resuming, overwriting, extending and merging. Work goes into `unfinished/`
 //! with a checkpoint (`writer`), and moves up when it is complete (`folder`). `guard` decides
 //! whether it may start. Extending and merging are the same sweep, with the games that are already
-//! stored (`stored`) recalled instead of played.
+//! stored (`stored`) recalled instead of played. Shards that keep no runs are merged by adding up
+//! their tallies.
 
 pub mod columns;
 pub mod decode;
@@ -27,7 +28,7 @@ mod stored;
 mod writer;
 
 pub use error::StoreError;
-pub use folder::{Folder, write_atomically};
+pub use folder::{Folder, parent_of, write_atomically};
 pub use guard::Mode;
 pub use manifest::{Kind, Manifest};
 pub use order::{Ending, Order, Status};

@@ -78,7 +78,7 @@ impl Order<'_> {
         company: Company,
         work: impl FnOnce(&mut Writer, &mut Progress, Option<&Results>) -> Result<u64, StoreError>,
     ) -> Result<Ending, StoreError> {
-        let decide = |mode| guard::decide(folder, self.plan, mode, company);
+        let decide = |mode| guard::decide(folder, self.plan, self.shard, mode, company);
         // Looking first means that a refusal writes nothing, and a complete folder may be read-only.
         if self.mode != Mode::Overwrite
             && !folder.has_work_folder()
@@ -107,6 +107,8 @@ impl Order<'_> {
             Err(StoreError::Damaged { .. }) if self.mode == Mode::Overwrite => open(None)?,
             opened => opened.map_err(suggest_overwrite)?,
         };
+        let first = self.plan.series().next().map(|series| self.engine.path_name(&series.setup));
+        writer.set_engine(first.unwrap_or_default(), rayon::current_num_threads());
         (self.on_status)(Status::Starting(&progress));
         match work(&mut writer, &mut progress, extend.as_deref()) {
             Ok(recalled) => Ok(Ending::Finished {
@@ -130,8 +132,6 @@ impl Order<'_> {
         progress: &mut Progress,
         recall: &mut Recall<StoreError>,
     ) -> Result<u64, StoreError> {
-        let first = self.plan.series().next().map(|series| self.engine.path_name(&series.setup));
-        writer.set_engine(first.unwrap_or_default(), rayon::current_num_threads());
         let sweep = Sweep::new(self.plan, self.engine, self.stop);
         let (encoder, mut recalled) = (writer.encoder, 0);
         sweep.with_shard(self.shard.unwrap_or(Shard::WHOLE)).run(

@@ -36,6 +36,9 @@ impl Folder {
             None if self.has_unfinished_work() => Err(StoreError::Incomplete(format!(
                 "the sweep in {path} is unfinished\nhelp: give its command again to finish it"
             ))),
+            None if !self.path().exists() => {
+                Err(StoreError::Refused(format!("{path} does not exist")))
+            }
             None if !self.path().is_dir() => {
                 Err(StoreError::Refused(format!("{path} is not a folder")))
             }

@@ -106,7 +106,7 @@ impl Shards {
     /// Streams the shards into their parent folder. The order must be for their plan.
     pub fn merge(&self, order: Order) -> Result<Ending, StoreError> {
         self.parent.check_is_no_file()?;
-        order.fill(&self.parent, Company::Harmless, |writer, progress, _| {
+        order.fill(&self.parent, Company::Shards, |writer, progress, _| {
             for (folder, manifest) in &self.parts {
                 manifest.check_files(folder, order.stop)?;
             }
@@ -144,6 +144,8 @@ impl Shards {
             writer.encoder.series(&mut batch.summaries[0], series, &tally);
             progress.totals.append(&Totals::of(series, &tally, self.plan.margin()));
             progress.position = Position { series: progress.position.series + 1, games: 0 };
+            // An interrupted `run` of the same plan may have left off in the middle of this series.
+            progress.open = SeriesTally::default();
             (order.on_status)(Status::Advanced(progress));
             writer.deliver(&batch, progress)?;
         }

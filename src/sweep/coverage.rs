@@ -1,8 +1,8 @@
 //! How often Wilson's interval holds the true chance after a point has stopped by its margin,
 //! simulated and computed exactly. `--nocapture` shows the figures.
 
-use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
 
 use super::margin::is_narrow;
 use crate::plan::CHECK_EVERY;
@@ -32,7 +32,7 @@ fn binomial(chance: f64) -> Vec<f64> {
     (0..=CHECK_EVERY).map(step).collect()
 }
 
-fn simulated(chance: f64, margin: f64, random: &mut Xoshiro256PlusPlus) -> f64 {
+fn simulated(chance: f64, margin: f64, random: &mut Pcg64Mcg) -> f64 {
     let mut sum = 0.0;
     let cumulative: Vec<f64> = binomial(chance).iter().map(|one| (sum += one, sum).1).collect();
     let mut is_covered = || {
@@ -71,7 +71,7 @@ fn mean(values: &[f64]) -> f64 {
 
 #[test]
 fn coverage_after_stopping_averages_94_percent_or_more() {
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(6);
+    let mut random = Pcg64Mcg::seed_from_u64(6);
     for margin in MARGINS {
         let simulated = CHANCES.map(|chance| simulated(chance, margin, &mut random));
         let exact = CHANCES.map(|chance| exact(chance, margin));

@@ -31,7 +31,7 @@ impl Weight {
         };
         let turn = match engine.is_tuned(&setup) {
             true => 20 + setup.people(),
-            false => setup.map_size.pow(2) + 10 * setup.people(),
+            false => setup.plain_turn_cost(),
         };
         let cost = f64::from(turns + 1) * f64::from(turn) + 10.0 * limits.len() as f64;
         Self { cost, bytes: 50 + limits.len() * if keeps_runs { 90 } else { 20 } }

@@ -12,7 +12,7 @@ use crate::plan::Series;
 /// A series is told of when at least one run in this many is undecided at its last limit.
 const MANY_IS_ONE_IN: u64 = 10;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Progress {
     pub position: Position,
     /// The games so far of the series at `position`.

@@ -42,7 +42,7 @@ impl Plan {
             if let Row::Summary(summary) = row {
                 summaries.push(summary.clone());
             }
-            ControlFlow::Continue(())
+            ControlFlow::<()>::Continue(())
         });
         summaries
     }
@@ -50,14 +50,20 @@ impl Plan {
     /// Plays the plan on the current rayon pool, and passes each row to `visit` until that breaks.
     /// Runs come in the order of `runs.csv`, and summaries in that of `summary.csv`. No more than
     /// a few megabytes of rows are held for each thread.
-    pub fn run(&self, mut visit: impl FnMut(Row<'_>) -> ControlFlow<()> + Send) -> ControlFlow<()> {
+    pub fn run<B: Send>(
+        &self,
+        mut visit: impl FnMut(Row<'_>) -> ControlFlow<B> + Send,
+    ) -> ControlFlow<B> {
         let stop = AtomicBool::new(false);
         let sweep = Sweep::new(self, Engine::Auto, &stop);
-        let result = sweep.run(&mut Progress::default(), &Values, &mut no_recall, |batch, _| {
+        let mut flow = ControlFlow::Continue(());
+        // Only a break stops it early, and `flow` keeps that.
+        let _ = sweep.run(&mut Progress::default(), &Values, &mut no_recall, |batch, _| {
             let summaries = batch.summaries.iter().flatten().map(Row::Summary);
             let mut rows = batch.runs.iter().map(Row::Run).chain(summaries);
-            rows.try_for_each(&mut visit).continue_value().ok_or(Stopped)
+            flow = rows.try_for_each(&mut visit);
+            flow.is_continue().then_some(()).ok_or(Stopped)
         });
-        if result.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        flow
     }
 }

@@ -49,7 +49,7 @@ fn rows(plan: &Plan) -> (Vec<Run>, Vec<Summary>) {
             Row::Run(run) => runs.push(*run),
             Row::Summary(summary) => summaries.push(summary.clone()),
         }
-        ControlFlow::Continue(())
+        ControlFlow::<()>::Continue(())
     });
     (runs, summaries)
 }

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 # This game lasts all of its 3000 turns.
-LONG_GAME = "20 300 22 3000 --rules one-try --seed 584"
+LONG_GAME = "20 300 22 3000 --rules one-try --seed 223"
 
 
 def eventually(condition: Callable[[], object], explain: Callable[[], str]) -> None:

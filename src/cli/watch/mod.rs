@@ -42,6 +42,8 @@ pub fn watch(point: Point, seed: u64) -> Result<Run, Failure> {
     let mut viewer = Viewer { game, point, seed, speed: FIRST_SPEED, paused: false };
     if is_animated() {
         let signals = Signals::catch()?;
+        #[cfg(unix)]
+        let signals = signals.and(signal_hook::consts::SIGHUP)?;
         let ending = viewer.animate(&signals);
         // A hang-up also makes drawing fail, but the signal is the cause.
         signals.check().and(ending)?;

@@ -2,7 +2,7 @@
 
 use crate::model::{Outcome, Parameter};
 use crate::plan::Goal;
-use crate::report::dimension::Dimension;
+use crate::report::dimension::{Dimension, spaced};
 use crate::report::wording::{capitalised, counted, grouped, percent, printable, table};
 use crate::sweep::threshold::{Answer, Findings, Reading, Threshold};
 
@@ -123,8 +123,8 @@ pub fn overview(findings: &Findings) -> Vec<Vec<String>> {
             swept.iter().map(|other| other.show(row.others.get(*other))).collect();
         let sign = if findings.rises(row) == Some(true) { '≥' } else { '≤' };
         let evidence = evidence(findings, row);
-        let ends = [evidence.first(), evidence.last()].into_iter().flatten();
-        let ends = ends.map(|probe| format!("{} at {}", percent(probe.mean), probe.value));
+        let shown = spaced(evidence.len(), 3).map(|place| &evidence[place]);
+        let shown = shown.map(|probe| format!("{} at {}", percent(probe.mean), probe.value));
         cells.extend([
             format!("≥ {}", level(row.target)),
             row.answer.cells().map(|[best, ..]| format!("{sign} {best}")).unwrap_or_default(),
@@ -134,7 +134,7 @@ pub fn overview(findings: &Findings) -> Vec<Vec<String>> {
             },
             row.answer.status().to_owned(),
             grouped(row.runs),
-            ends.collect::<Vec<_>>().join(", "),
+            shown.collect::<Vec<_>>().join(", "),
         ]);
         cells
     }));

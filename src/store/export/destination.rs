@@ -7,8 +7,9 @@ use same_file::is_same_file;
 use tempfile::NamedTempFile;
 
 use crate::store::error::Context;
+use crate::store::folder::check_can_be_folder;
 use crate::store::names::{DATA_FILES, LOCK, MANIFEST, REPORT, UNFINISHED};
-use crate::store::{Folder, StoreError};
+use crate::store::{Folder, StoreError, parent_of};
 
 pub struct Destination {
     drafts: Vec<(PathBuf, NamedTempFile)>,
@@ -23,10 +24,8 @@ impl Destination {
         paths: &[PathBuf],
         overwrite: bool,
     ) -> Result<Self, StoreError> {
-        let folder = paths.first().map_or(Path::new("."), |path| folder_of(path));
-        if let Some(file) = folder.ancestors().find(|path| path.exists() && !path.is_dir()) {
-            return Err(StoreError::Refused(format!("{} is a file, not a folder", file.display())));
-        }
+        let folder = paths.first().map_or(Path::new("."), |path| parent_of(path));
+        check_can_be_folder(folder)?;
         let missing = folder.ancestors().take_while(|path| !path.exists());
         let mut destination =
             Self { drafts: Vec::new(), made: missing.map(Path::to_owned).collect() };
@@ -66,10 +65,6 @@ impl Drop for Destination {
     }
 }
 
-pub fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
 fn check_may_write(source: &Folder, path: &Path, overwrite: bool) -> Result<(), StoreError> {
     let names_folder = path.to_string_lossy().ends_with(std::path::is_separator);
     let (why, help) = if names_folder || path.exists() && !path.is_file() {
@@ -90,7 +85,7 @@ fn belongs_to_results(source: &Folder, path: &Path) -> bool {
         let folder = Folder::new(folder);
         folder.file(MANIFEST).exists() || folder.has_unfinished_work()
     };
-    let folder = fs::canonicalize(folder_of(path)).unwrap_or_default();
+    let folder = fs::canonicalize(parent_of(path)).unwrap_or_default();
     let is_kept = |name: &str| {
         is_same_file(source.file(name), path).unwrap_or(false)
             || path.ends_with(name) && is_ours(&folder)

@@ -10,11 +10,12 @@ use indicatif::HumanCount;
 use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Workbook, Worksheet, XlsxError};
 use serde_json::Value;
 
-use super::destination::{Destination, folder_of};
+use super::destination::Destination;
 use super::{Export, Exported, Table, about};
 use crate::engine::check;
 use crate::model::Outcome;
 use crate::store::error::Context;
+use crate::store::parent_of;
 use crate::store::{Folder, Manifest, StoreError};
 
 /// Under its header.
@@ -66,7 +67,7 @@ impl Export<'_> {
         };
         let mut book = Workbook::new();
         // Rows wait in nameless files. The system's folder for those is often small, or in memory.
-        book.set_tempdir(folder_of(self.to)).map_err(failed)?;
+        book.set_tempdir(parent_of(self.to)).map_err(failed)?;
         let after_row = self.pacer(tables);
         for table in tables {
             let mut sheets = Sheets::new(&mut book, table, sheet_rows)?;

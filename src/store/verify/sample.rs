@@ -21,8 +21,7 @@ impl Cost {
     /// Counts the rows of a series, whose games go on as far as its last.
     pub fn add(&mut self, series: &[Summary]) {
         let Some(last) = series.last() else { return };
-        let setup = last.point.setup;
-        let turn = f64::from(setup.map_size.pow(2) + 10 * setup.people());
+        let turn = f64::from(last.point.setup.plain_turn_cost());
         self.rows += series.len() as u64;
         self.series += 1;
         self.games = self.games.saturating_add(last.runs());

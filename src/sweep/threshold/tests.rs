@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::convert::Infallible;
 
 use proptest::prelude::*;
-use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
 use rayon::prelude::*;
 
 use super::search::{Answer, Games, MIN_BUDGET, search};
@@ -20,7 +20,7 @@ const BUDGET: u64 = 50_000;
 struct Simulated<'a> {
     curve: &'a [f64],
     coins: u32,
-    random: Xoshiro256PlusPlus,
+    random: Pcg64Mcg,
     played: u64,
 }
 
@@ -40,7 +40,7 @@ impl Games for Simulated<'_> {
 
 /// The answer, and the games that it took.
 fn simulate(curve: &[f64], coins: u32, target: f64, budget: u64, seed: u64) -> (Answer<u64>, u64) {
-    let random = Xoshiro256PlusPlus::seed_from_u64(mix(seed));
+    let random = Pcg64Mcg::seed_from_u64(mix(seed));
     let mut games = Simulated { curve, coins, random, played: 0 };
     let Ok(answer) = search(&mut games, curve.len() as u64, target, budget);
     (answer, games.played)

@@ -133,25 +133,6 @@ fn shards_and_their_merge_each_resume() {
 }
 
 #[test]
-fn a_run_and_a_merge_of_tallies_may_take_turns_at_the_same_work() {
-    let sandbox = Sandbox::new();
-    let plan = "run -x 1-30 -y 5 -z 5 -t 0-300 --runs 500 --summary-only --no-report -j 1";
-    sandbox.succeed(&format!("{plan} -o expected"));
-    let run = format!("{plan} -o out");
-    sandbox.succeed(&format!("{run} --shard 1/1"));
-    // With --overwrite, `run` does not mind the shard's folder.
-    for command in [&format!("{run} --overwrite"), "merge out --no-report"] {
-        let length =
-            || sandbox.path("out/unfinished/summary.csv.part").metadata().map_or(0, |it| it.len());
-        let (before, child) = (length(), start(&sandbox, command));
-        wait_until(|| length() > before + 10_000 || sandbox.path("out/manifest.json").exists());
-        end_with(child, "INT");
-    }
-    sandbox.succeed(&run);
-    sandbox.assert_same_results("out", "expected");
-}
-
-#[test]
 fn a_sweep_under_nohup_outlives_a_hang_up() {
     let sandbox = Sandbox::new();
     let mut nohup = Command::new("nohup");

@@ -197,3 +197,53 @@ fn read_tallies(path: PathBuf) -> impl Iterator<Item = Result<(Setup, SeriesTall
     let lines = serde_json::Deserializer::from_reader(file).into_iter();
     lines.map(move |line| line.map_err(|error| StoreError::damaged(&path, error)))
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicBool, Ordering};
+
+    use super::*;
+    use crate::engine::Engine;
+    use crate::input::{self, Key};
+    use crate::model::Parameter;
+    use crate::store::Mode;
+    use crate::store::names::SUMMARY;
+
+    #[test]
+    fn a_run_and_a_merge_of_tallies_may_take_turns_at_the_same_work() {
+        let values = ["statement", "20", "1-3", "5", "5", "0-300"];
+        let mut flags = Vec::from_iter(Parameter::ALL.map(Key::Parameter).into_iter().zip(values));
+        flags.extend([(Key::Runs, "1000"), (Key::SummaryOnly, "true")]);
+        let plan = Plan::new(&input::settings(None, &flags, &mut Vec::new()).unwrap()).unwrap();
+        let scratch = tempfile::tempdir().unwrap();
+        let [out, expected] =
+            ["out", "expected"].map(|name| Folder::new(scratch.path().join(name)));
+        let stop = AtomicBool::new(false);
+        let whole = Order {
+            plan: &plan,
+            shard: None,
+            mode: Mode::Overwrite,
+            engine: Engine::Auto,
+            stop: &stop,
+            on_status: &|_| {},
+        };
+        whole.play(&expected).unwrap();
+        Order { shard: Some(Shard::WHOLE), ..whole }.play(&out).unwrap();
+
+        let on_status = &|status: Status| {
+            stop.fetch_or(matches!(status, Status::Advanced(_)), Ordering::Relaxed);
+        };
+        let one_step = Order { on_status, ..whole };
+        assert!(matches!(one_step.play(&out), Err(StoreError::Stopped)));
+        let (position, _) = Results::unfinished(&out).unwrap().unwrap().manifest.resume.unwrap();
+        assert!(position.games > 0, "the run is to stop inside a series");
+        stop.store(false, Ordering::Relaxed);
+        let shards = Shards::gather(&out).unwrap().unwrap();
+        assert!(matches!(shards.merge(one_step), Err(StoreError::Stopped)));
+        stop.store(false, Ordering::Relaxed);
+        whole.play(&out).unwrap();
+
+        let summary = |folder: &Folder| std::fs::read(folder.file(SUMMARY)).unwrap();
+        assert!(summary(&out) == summary(&expected));
+    }
+}

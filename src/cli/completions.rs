@@ -21,5 +21,7 @@ pub fn run(args: Args, mut command: clap::Command) -> Result<(), Failure> {
     // Into memory first, since the generator panics on a closed pipe.
     let (name, mut script) = (command.get_name().to_owned(), Vec::new());
     clap_complete::generate(args.shell, &mut command, name, &mut script);
-    console::print(String::from_utf8_lossy(&script).trim_end())
+    // clap_complete 4.6 spells a name with a hyphen in two ways for bash, which then never match.
+    let script = String::from_utf8_lossy(&script).replace("zombie__subcmd__sweep", "zombie__sweep");
+    console::print(script.trim_end())
 }

@@ -91,7 +91,7 @@ def test_kills_and_bites_are_marked_where_they_happen(
 
 
 def test_the_controls_move_through_the_game(page: Page, open_replay: Callable[..., None]) -> None:
-    open_replay(*GAME, 400, "--seed", 7)
+    open_replay(*GAME, 400, "--seed", 361)
     turn, plot = page.locator("#turn"), page.locator("#plot")
     expect(page.get_by_label("Previous turn")).to_be_disabled()
     plot_at_start = plot.screenshot()

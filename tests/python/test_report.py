@@ -155,7 +155,7 @@ def test_many_limits_show_the_populations_over_time(report: Open) -> None:
 def test_maps_hold_every_point_and_mark_the_overfull(report: Open) -> None:
     shown = report("run -x 20 -y 80-400:80 -z 0-80:16 -t 500 --runs 20 --overfull skip")
     rows = {(int(row["victims"]), int(row["hunters"])): row for row in shown.rows()}
-    [wins], [saved], [overfull, also_overfull] = map(
+    [wins], [saved], [overfull, *also_overfull] = map(
         shown.traces, ("humans_win_share", "victims_saved", "overfull")
     )
     assert filled(wins) == {at: float(row["humans_win_share"]) for at, row in rows.items()}
@@ -163,7 +163,7 @@ def test_maps_hold_every_point_and_mark_the_overfull(report: Open) -> None:
         at: float(row["victims_left_mean"]) / at[0] for at, row in rows.items()
     }
     grid = {(y, z) for y in range(80, 401, 80) for z in range(0, 81, 16)}
-    assert overfull == also_overfull
+    assert also_overfull == [overfull] * (1 + len(shown.traces("undecided_share")))
     assert set(filled(overfull)) == grid - set(rows) != set()
     contours = shown.traces(type="contour")
     assert [contour["contours"]["start"] for contour in contours] == [0.5, 0.95]

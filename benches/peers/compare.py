@@ -20,7 +20,7 @@ from protocol import COUNTERS, Workload
 
 HERE = Path(__file__).resolve().parent
 PYTHON = HERE / ".venv/bin/python"
-KRABMAGA = HERE / "krabmaga/target/release/krabmaga-peer"
+KRABMAGA = HERE / "krabmaga/target/release/examples/krabmaga-peer"
 
 WORKLOADS = [
     Workload(32, 32, 96, 100),
@@ -53,7 +53,7 @@ def install() -> None:
     if subprocess.run([*pip, HERE / "requirements.txt"], check=False).returncode != 0:
         raise SystemExit("the peers could not be installed; Mesa needs Python 3.12 or later")
     ours.build()
-    ours.build(HERE / "krabmaga")
+    ours.build(HERE / "krabmaga", "--examples")
 
 
 def play_peer(command: list[Path], workload: Workload, runs: int) -> Sample:

@@ -16,8 +16,8 @@ class Usage(NamedTuple):
     cpu_seconds: float
 
 
-def build(package: Path = ROOT) -> None:
-    command = ["cargo", "build", "--release", "--quiet", "--target-dir", "target"]
+def build(package: Path = ROOT, *flags: str) -> None:
+    command = ["cargo", "build", "--release", "--quiet", "--target-dir", "target", *flags]
     subprocess.run(command, cwd=package, check=True)
 
 

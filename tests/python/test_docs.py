@@ -52,7 +52,7 @@ def test_links_lead_to_files_and_headings(page):
         (
             "bash",
             (
-                "source script; COMP_WORDS=(zombie-sweep run --summ); COMP_CWORD=2\n"
+                "source ./script; COMP_WORDS=(zombie-sweep run --summ); COMP_CWORD=2\n"
                 "$(complete -p zombie-sweep | sed -E 's/.*-F ([^ ]+).*/\\1/') zombie-sweep --summ run\n"
                 'echo "${COMPREPLY[@]}"'
             ),
@@ -61,7 +61,7 @@ def test_links_lead_to_files_and_headings(page):
             "zsh",
             "autoload -U compinit; compinit -u -D; source ./script; functions $_comps[zombie-sweep]",
         ),
-        ("fish", "source script; complete -C 'zombie-sweep run --summ'"),
+        ("fish", "source ./script; complete -C 'zombie-sweep run --summ'"),
     ],
 )
 def test_a_shell_loads_its_completions(shell, script, zombie_sweep, tmp_path):

@@ -34,14 +34,15 @@ pub fn conclude(
     signals: &Signals,
 ) -> Result<(), Failure> {
     let (Ending::AlreadyComplete(results) | Ending::Finished { results, .. }) = ending;
+    let is_whole = results.manifest.shard.is_none();
     // Before any printing, which a closed pipe would end.
-    let is_due = matches!(ending, Ending::Finished { .. }) && results.manifest.shard.is_none();
+    let is_due = matches!(ending, Ending::Finished { .. }) && is_whole;
     let write = || crate::report::write(results, signals.flag());
     let page = if is_due { report.attempt(results.path(), signals, write)? } else { None };
-    if results.manifest.shard.is_none() && !work.quiet {
+    if is_whole && !work.quiet {
         console::print(overview(results)?)?;
     }
-    if results.manifest.shard.is_none() {
+    if is_whole {
         remarks::on_results(&results.plan, &results.manifest.totals)
             .iter()
             .for_each(console::warning);
@@ -52,7 +53,7 @@ pub fn conclude(
             work.note(format!(
                 "{path} is already complete, so nothing was changed; --overwrite plays it again"
             ));
-            if results.manifest.shard.is_none() && report.is_missing(results.path()) {
+            if is_whole && report.is_missing(results.path()) {
                 work.note(format!("it has no report; `zombie-sweep report {path}` writes one"));
             }
         }

@@ -118,6 +118,12 @@ fn budget(text: &str) -> Result<u64, String> {
     }
 }
 
+enum Answered {
+    InMemory(Findings),
+    Written(Search),
+    AlreadyThere(Search),
+}
+
 pub fn run(args: Args) -> Result<(), Failure> {
     let folder = args.output.clone().map(Folder::new);
     let (question, others) = ask(&args, folder.as_ref())?;
@@ -133,34 +139,41 @@ pub fn run(args: Args) -> Result<(), Failure> {
             on_progress: &progress_bar(rows, args.work.quiet),
         };
         match &folder {
-            Some(folder) => Search::fill(folder, inquiry, args.overwrite)
-                .map(|(search, is_new)| (search.findings.clone(), is_new.then_some(search))),
-            None => Ok((inquiry.answer()?.0, None)),
+            Some(folder) => Ok(match Search::fill(folder, inquiry, args.overwrite)? {
+                (search, true) => Answered::Written(search),
+                (search, false) => Answered::AlreadyThere(search),
+            }),
+            None => Ok(Answered::InMemory(inquiry.answer()?.0)),
         }
     })?;
     let seconds = started.elapsed().as_secs_f64();
     if let Err(StoreError::Stopped) = result {
         signals.check()?;
     }
-    let (findings, written) = result?;
+    let answered = result?;
 
     // Before any printing, which a closed pipe would end.
-    if let Some(search) = &written {
+    if let Answered::Written(search) = &answered {
         args.report
             .attempt(search.folder.path(), &signals, || crate::report::write_search(search))?;
     }
-    show(&findings, &args)?;
+    let findings = match &answered {
+        Answered::InMemory(findings) => findings,
+        Answered::Written(search) | Answered::AlreadyThere(search) => &search.findings,
+    };
+    show(findings, &args)?;
     let games = counted(findings.games(), "game");
     let threads = counted(args.work.threads() as u64, "thread");
     let effort = format!("{games} in {} on {threads}", duration(seconds));
-    args.work.note(match folder.as_ref().map(|folder| folder.path().display()) {
-        None => effort,
-        Some(path) if written.is_some() => format!("{effort}; the results are in {path}"),
-        Some(path) => {
-            format!(
-                "{path} is already complete, so nothing was changed; --overwrite searches again"
-            )
+    args.work.note(match &answered {
+        Answered::InMemory(_) => effort,
+        Answered::Written(search) => {
+            format!("{effort}; the results are in {}", search.folder.path().display())
         }
+        Answered::AlreadyThere(search) => format!(
+            "{} is already complete, so nothing was changed; --overwrite searches again",
+            search.folder.path().display()
+        ),
     });
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! What is said of a single game, the same in print, in the terminal and on the replay page.
 
-use super::wording::capitalised;
+use super::wording::heading;
 use crate::model::{Counter, Kind, Outcome, Point, Run};
 
 /// The five figures that the exercise asks for.
@@ -21,7 +21,7 @@ pub const POPULATIONS: [(Kind, Counter); 3] = [
 
 /// A counter's name as words: "Single kills".
 pub fn label(counter: Counter) -> String {
-    capitalised(&counter.name().replace('_', " "))
+    heading(counter.name())
 }
 
 /// How a game ended, and when.

@@ -27,6 +27,11 @@ pub fn listed(mut items: Vec<String>) -> String {
     if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
 }
 
+/// A column's name as words: "Single kills".
+pub fn heading(name: &str) -> String {
+    capitalised(&name.replace('_', " "))
+}
+
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()

@@ -1,7 +1,7 @@
 //! Rows as CSV bytes. No cell of ours ever needs quoting, so they are written directly.
 
-use super::columns::{Value, run_cells, summary_cells};
-use crate::model::Run;
+use super::columns::{Value, point_cells, run_cells, summary_cells};
+use crate::model::{Point, Run};
 use crate::plan::Series;
 use crate::sweep::{Encoder, SeriesTally, Summary};
 
@@ -28,6 +28,12 @@ pub fn end_row(out: &mut [u8]) {
     if let Some(last) = out.last_mut() {
         *last = b'\n';
     }
+}
+
+/// Appends a row of `points.csv`.
+pub fn point(out: &mut Vec<u8>, point: &Point) {
+    point_cells(point, |value| cell(out, value));
+    end_row(out);
 }
 
 /// Appends a row of `runs.csv`.

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::checkpoints::Checkpoints;
 use super::checksum::Part;
-use super::columns::{point_cells, point_header, run_header, summary_header};
+use super::columns::{point_header, run_header, summary_header};
 use super::encode::{self, CsvEncoder, SeriesForm};
 use super::folder::{Locked, write_atomically};
 use super::manifest::Kind;
@@ -192,10 +192,7 @@ impl<'a> Writer<'a> {
 
 fn write_points(folder: &Locked, plan: &Plan) -> Result<Part, StoreError> {
     let mut rows = Vec::new();
-    for point in plan.points() {
-        point_cells(&point, |value| encode::cell(&mut rows, value));
-        encode::end_row(&mut rows);
-    }
+    plan.points().for_each(|point| encode::point(&mut rows, &point));
     let mut part = Part::create(folder.part(POINTS), &encode::header(&point_header()))?;
     part.append(&rows).map(|()| part)
 }

@@ -21,7 +21,7 @@ mod tally;
 pub use chunk::{Batch, Encoder, Recall};
 pub use margin::is_narrow;
 pub use pipeline::{Sweep, no_recall};
-pub use progress::{CutShort, Position, Progress, Totals};
+pub use progress::{CutShort, Position, Progress, Totals, are_many_undecided};
 pub use rows::Row;
 pub use shard::Shard;
 pub use summary::Summary;

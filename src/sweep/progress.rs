@@ -9,8 +9,10 @@ use super::margin::is_narrow;
 use crate::model::{Outcome, Point};
 use crate::plan::Series;
 
-/// A series is told of when at least one run in this many is undecided at its last limit.
-const MANY_IS_ONE_IN: u64 = 10;
+/// Whether so many runs are undecided that the turn limit shapes the results: a tenth or more.
+pub fn are_many_undecided(undecided: u64, runs: u64) -> bool {
+    10 * undecided >= runs
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct Progress {
@@ -71,7 +73,7 @@ impl Totals {
             totals.outcomes = from_fn(|outcome| totals.outcomes[outcome] + counts[outcome]);
             totals.capped_points +=
                 u64::from(margin.is_some_and(|margin| !is_narrow(counts, margin)));
-            totals.most_cut_short = (undecided * MANY_IS_ONE_IN >= games)
+            totals.most_cut_short = are_many_undecided(undecided, games)
                 .then(|| CutShort { point, undecided_share: undecided as f64 / games as f64 });
         }
         totals.cut_short = totals.most_cut_short.is_some().into();

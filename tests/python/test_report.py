@@ -226,7 +226,8 @@ def test_thresholds_are_plotted_against_the_other_parameter(report: Open) -> Non
 def test_one_threshold_is_shown_on_its_probes(report: Open) -> None:
     shown = report("threshold -x 12 -y 30 -t 500 --vary z --target 0.5 --max-runs 2000")
     probes = shown.rows("probes.csv")
-    for curve in shown.traces("probes"):
+    close_up, everything = shown.traces("probes")
+    for curve in (close_up, everything):
         assert curve["x"] == column(probes, "hunters")
         assert curve["y"] == pytest.approx(column(probes, "humans_win_share"))
     marks = [mark["x"] for mark in shown.traces("threshold")]

@@ -6,7 +6,7 @@ use super::layout::Shape;
 use crate::model::{Counter, Outcome, Parameter};
 use crate::report::page::Table;
 use crate::report::scoreboard::{FIGURES, label};
-use crate::report::wording::{capitalised, grouped, percent};
+use crate::report::wording::{grouped, heading, percent};
 use crate::store::columns::{Value, summary_cells, summary_header};
 use crate::sweep::Summary;
 
@@ -54,7 +54,7 @@ pub fn table<'a>(swept: &[Parameter], rows: impl Iterator<Item = &'a Summary>) -
     let means = || FIGURES.into_iter().chain([Counter::TurnsPlayed]);
     let names = swept.iter().map(|parameter| parameter.name());
     let names = names.chain(["runs", "humans win", "95% interval", "zombies win", "undecided"]);
-    let header = names.map(|name| capitalised(&name.replace('_', " "))).chain(means().map(label));
+    let header = names.map(heading).chain(means().map(label));
     let cells = |row: &Summary| {
         let values = swept.iter().map(|&parameter| parameter.show(row.point.get(parameter)));
         let [won, lost, open] = Outcome::ALL.map(|outcome| percent(row.share(outcome)));

@@ -11,7 +11,7 @@ use super::command;
 use super::dimension::{Dimension, labels, spaced};
 use super::page::{self, Axis, Command, Figures, MOST_TABLE_ROWS, Page, Table};
 use super::scoreboard;
-use super::wording::{capitalised, counted, grouped, listed, sentence};
+use super::wording::{counted, grouped, heading, listed, sentence};
 use crate::model::{Parameter, Point};
 use crate::store::names::THRESHOLDS;
 use crate::store::thresholds::Search;
@@ -139,7 +139,7 @@ fn omissions(findings: &Findings, layout: &Layout) -> Vec<String> {
 fn table(findings: &Findings) -> Table {
     let mut lines = telling::overview(findings).into_iter();
     let header = lines.next().unwrap_or_default();
-    let header = header.iter().map(|name| capitalised(&name.replace('_', " "))).collect();
+    let header = header.iter().map(|name| heading(name)).collect();
     let all: Vec<_> = lines.collect();
     let rows: Vec<_> = spaced(all.len(), MOST_TABLE_ROWS).map(|place| all[place].clone()).collect();
     let extent = Table::extent(rows.len(), all.len() as u64, THRESHOLDS);

@@ -4,10 +4,8 @@ use crate::model::{Outcome, Parameter};
 use crate::plan::Goal;
 use crate::report::dimension::{Dimension, spaced};
 use crate::report::wording::{capitalised, counted, grouped, percent, printable, table};
+use crate::sweep::are_many_undecided;
 use crate::sweep::threshold::{Answer, Findings, Reading, Threshold};
-
-/// From this share of undecided games at a threshold, the turn limit shapes the answer.
-const MANY_UNDECIDED: f64 = 0.1;
 
 pub const CONFIDENCE: &str = "Each answer holds with 95% confidence, if the curve is monotone.";
 
@@ -149,7 +147,7 @@ pub fn warnings(findings: &Findings) -> Vec<String> {
         let mut probes =
             points.filter_map(|at| findings.probes.get(&question.at(row.others, at.value)?));
         vary != Parameter::Turns
-            && probes.any(|probe| probe.share(Outcome::Undecided) >= MANY_UNDECIDED)
+            && probes.any(|probe| are_many_undecided(probe.count(Outcome::Undecided), probe.runs()))
     };
     let warning = |applies: &dyn Fn(&Threshold) -> bool, text: String| {
         let rows = findings.thresholds.iter().filter(|row| applies(row)).count() as u64;

@@ -12,7 +12,7 @@ mod text;
 use std::sync::atomic::AtomicBool;
 
 use self::text::Text;
-use super::columns::{point_cells, point_header};
+use super::columns::point_header;
 use super::encode::{self, CsvEncoder, SeriesForm};
 use super::manifest::Kind;
 use super::names::{MANIFEST, POINTS, PROBES, RUNS, SUMMARY, THRESHOLDS};
@@ -120,8 +120,7 @@ impl Verifier<'_> {
         for point in results.plan.points() {
             check(self.stop)?;
             let mut row = Vec::new();
-            point_cells(&point, |value| encode::cell(&mut row, value));
-            encode::end_row(&mut row);
+            encode::point(&mut row, &point);
             stored.expect(&row, "the plan gives")?;
         }
         stored.expect_end()

@@ -1,10 +1,8 @@
 //! `effects.csv`, as `run` and `merge` write it.
 
-mod common;
-
 use std::collections::BTreeMap;
 
-use common::{Sandbox, rows};
+use crate::sandbox::{Sandbox, rows};
 
 type Row = BTreeMap<String, String>;
 

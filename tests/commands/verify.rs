@@ -1,8 +1,6 @@
 //! `verify` on sound folders, and on damage that is ever better hidden.
 
-mod common;
-
-use common::Sandbox;
+use crate::sandbox::Sandbox;
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 

@@ -1,8 +1,6 @@
 //! The `threshold` command.
 
-mod common;
-
-use common::{Sandbox, rows};
+use crate::sandbox::{Sandbox, rows};
 
 /// A small town, whose games are quick.
 const TOWN: &str = "threshold -x 12 -y 30 -t 2000";

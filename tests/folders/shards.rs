@@ -1,10 +1,8 @@
 //! `run --shard` and `merge`.
 
-mod common;
-
 use std::process::Stdio;
 
-use common::{Ran, Sandbox};
+use crate::sandbox::{Ran, Sandbox};
 
 const TOWN: &str = "run -x 10 -y 60 -z 2,6 -t 5,200 --runs 21";
 

@@ -1,11 +1,9 @@
 //! `run`, `init`, `bench` and `completions`, as a user meets them.
 
-mod common;
-
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
-use common::{Ran, Sandbox, rows};
+use crate::sandbox::{Ran, Sandbox, rows};
 
 const TOWN: &str = "run -x 20 -y 100 -z 2,8 -t 5,400 --runs 41";
 

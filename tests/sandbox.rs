@@ -1,5 +1,4 @@
 //! Runs the binary in a scratch folder, as a user would.
-#![allow(dead_code, reason = "each test file uses its own share of these")]
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -74,6 +73,18 @@ impl Sandbox {
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), contents).unwrap();
+    }
+
+    /// Copies a file or a folder of `tests/data` into the sandbox.
+    pub fn copy_in(&self, stored: &str, name: &str) {
+        let from = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(stored);
+        if from.is_file() {
+            return self.write(name, fs::read(from).unwrap());
+        }
+        for entry in fs::read_dir(from).unwrap() {
+            let entry = entry.unwrap().file_name().into_string().unwrap();
+            self.copy_in(&format!("{stored}/{entry}"), &format!("{name}/{entry}"));
+        }
     }
 
     #[track_caller]

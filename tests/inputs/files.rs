@@ -1,11 +1,9 @@
 //! Configs, flags and tables through the binary: what is read alike, and what is refused.
 
-mod common;
-
 use std::fs::{self, File};
 use std::path::Path;
 
-use common::{Sandbox, rows};
+use crate::sandbox::{Sandbox, rows};
 
 /// A valid config. A mistake takes the place of its key's line, and comes last.
 const TOWN: [&str; 4] = ["zombies = 20", "victims = 100", "hunters = 10", "turns = 50"];

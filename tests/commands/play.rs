@@ -1,10 +1,8 @@
 //! The `play` command, as users meet it.
 
-mod common;
-
 use serde_json::{Map, Value};
 
-use self::common::Sandbox;
+use crate::sandbox::Sandbox;
 
 fn play(args: &str) -> String {
     Sandbox::new().succeed(&format!("play {args}")).stdout
@@ -29,7 +27,7 @@ fn prints_the_five_figures_the_outcome_and_the_survivors() {
 
 #[test]
 fn json_is_a_row_of_runs_csv() {
-    let mut lines = include_str!("data/pinned-runs.csv").lines();
+    let mut lines = include_str!("../data/pinned-runs.csv").lines();
     let header: Vec<_> = lines.next().unwrap().split(',').collect();
     for line in lines.step_by(7) {
         let cells: Vec<_> = line.split(',').collect();

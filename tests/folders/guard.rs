@@ -1,11 +1,9 @@
 //! What `run` does with a folder that already holds something: guarding, overwriting, extending.
 
-mod common;
-
 use std::fs;
 use std::path::Path;
 
-use common::Sandbox;
+use crate::sandbox::Sandbox;
 
 const TOWN: &str = "run -x 10 -y 60 -z 2,6 -t 5,200 --runs 20";
 

@@ -1,13 +1,11 @@
 //! Real signals, kills and write failures, after which the same command must carry on.
 #![cfg(unix)]
 
-mod common;
-
 use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
-use common::{Ran, Sandbox};
+use crate::sandbox::{Ran, Sandbox};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 

@@ -1,10 +1,8 @@
 //! When a report is written, and what its text says. `python/test_report.py` checks its pictures.
 
-mod common;
-
 use std::fs;
 
-use common::{Sandbox, rows};
+use crate::sandbox::{Sandbox, rows};
 use serde_json::Value;
 
 const SMALL: &str = "-x 5 -y 40 -z 0-6:2 -t 300 --runs 20";

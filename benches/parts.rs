@@ -7,9 +7,10 @@ use std::sync::atomic::AtomicBool;
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
 use zombie_sweep::internal::{
-    Engine, Job, Series, SeriesTally, Stream, WORKLOADS, encode_run, encode_summary, words_drawn,
+    Columns, Engine, Job, Series, SeriesTally, Stream, WORKLOADS, encode_runs, encode_summary,
+    words_drawn,
 };
-use zombie_sweep::{Rules, Setup};
+use zombie_sweep::{Counter, Rules, Setup};
 
 const GAMES: u64 = 500;
 
@@ -49,10 +50,10 @@ fn tallies_and_csv(criterion: &mut Criterion) {
         let games = || jobs.iter().zip(scores.chunks(limits.len()));
         let tally = || {
             let mut tally = SeriesTally::default();
-            games().for_each(|(job, scores)| tally.add(&job.setup, scores));
+            games().for_each(|(job, scores)| tally.add(&job.setup, scores, Counter::ALL));
             tally
         };
-        let mut out = Vec::new();
+        let (mut out, columns) = (Vec::new(), Columns::default());
         let named = |name| BenchmarkId::new(name, format!("{} limits", limits.len()));
 
         group.throughput(Throughput::Elements(scores.len() as u64));
@@ -60,9 +61,8 @@ fn tallies_and_csv(criterion: &mut Criterion) {
         group.bench_function(named("runs.csv"), |bencher| {
             bencher.iter(|| {
                 black_box(&mut out).clear();
-                games()
-                    .flat_map(|(job, scores)| job.runs(scores))
-                    .for_each(|run| encode_run(&mut out, &run));
+                let runs = games().flat_map(|(job, scores)| job.runs(scores));
+                encode_runs(&mut out, columns, &jobs[0].setup, runs);
             });
         });
 
@@ -71,7 +71,9 @@ fn tallies_and_csv(criterion: &mut Criterion) {
         group.bench_function(named("summary.csv"), |bencher| {
             bencher.iter(|| {
                 black_box(&mut out).clear();
-                tally.summaries(series).for_each(|summary| encode_summary(&mut out, &summary));
+                tally
+                    .summaries(series)
+                    .for_each(|summary| encode_summary(&mut out, columns, &summary));
             });
         });
     }

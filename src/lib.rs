@@ -51,6 +51,8 @@
 //! ```
 
 // Each module imports only from those above it.
+mod message;
+
 mod model;
 
 mod engine;
@@ -63,20 +65,29 @@ mod input;
 
 mod sweep;
 
-mod store;
+mod error;
+
+mod table;
+
+mod folder;
 
 mod report;
+
+mod export;
+
+mod tasks;
 
 mod cli;
 
 #[cfg(test)]
 mod testing;
 
+pub use message::{Advice, Message, Setting, Severity, Spelling};
 pub use model::{
-    Cell, Counter, Event, Game, Kind, Map, Outcome, Point, Rules, Run, Setup, SetupError,
-    UnknownRules,
+    Cell, Counter, Event, Game, Kind, Map, Outcome, Parameter, Point, Rules, Run, Setup,
+    SetupError, UnknownRules, Value,
 };
-pub use plan::{Plan, PlanBuilder, PlanError};
+pub use plan::{Goal, Plan, PlanBuilder, PlanError};
 pub use stats::{Distribution, Interval};
 pub use sweep::{Row, Summary};
 
@@ -87,6 +98,7 @@ pub mod internal {
     pub use crate::engine::{Engine, Job};
     pub use crate::model::{Stream, words_drawn};
     pub use crate::plan::Series;
-    pub use crate::store::encode::{run as encode_run, summary as encode_summary};
     pub use crate::sweep::SeriesTally;
+    pub use crate::table::columns::Columns;
+    pub use crate::table::encode::{runs as encode_runs, summary as encode_summary};
 }

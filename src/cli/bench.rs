@@ -12,8 +12,8 @@ use crate::engine::Engine;
 use crate::input::{self, Key};
 use crate::model::{Parameter, Point, Rules};
 use crate::plan::{Plan, PlanError};
-use crate::store::encode::{CsvEncoder, SeriesForm};
 use crate::sweep::{Progress, Sweep, no_recall};
+use crate::table::encode::{CsvEncoder, SeriesForm};
 
 /// Zombies, victims, hunters and turns: crowded and short, crowded, mostly zombies, sparse, and
 /// played to the end. The other rule sets get the second.
@@ -104,7 +104,10 @@ pub fn run(args: Args) -> Result<(), Failure> {
     rows.extend(measurements.iter().map(|measured| {
         let point = Point { setup: measured.setup, turns: measured.turns };
         let mut row = vec![measured.setup.rules.to_string(), measured.path.clone()];
-        row.extend(point.values()[1..].iter().map(u32::to_string));
+        use Parameter::*;
+        row.extend(
+            [MapSize, Zombies, Victims, Hunters, Turns].map(|it| point.value(it).to_string()),
+        );
         row.push(measured.threads.to_string());
         row.extend([measured.runs_per_second, measured.turns_per_second].map(rate));
         row
@@ -122,7 +125,8 @@ fn points(args: &Args) -> Result<Vec<Point>, Failure> {
     let flag = |(parameter, text): (_, &'_ Option<String>)| {
         Some((Key::Parameter(parameter), text.clone()?))
     };
-    let flags: Vec<_> = Parameter::ALL.into_iter().zip(texts).filter_map(flag).collect();
+    let flags: Vec<_> =
+        Parameter::all().filter(|it| !it.is_assumption()).zip(texts).filter_map(flag).collect();
     if !flags.is_empty() {
         let flags: Vec<_> = flags.iter().map(|(key, text)| (*key, text.as_str())).collect();
         return Ok(Plan::new(&input::settings(None, &flags, &mut Vec::new())?)?.points().collect());
@@ -131,20 +135,23 @@ fn points(args: &Args) -> Result<Vec<Point>, Failure> {
     let workloads =
         WORKLOADS.map(|workload| (Rules::Statement, workload)).into_iter().chain(others);
     let point = |(rules, [x, y, z, t]): (Rules, [u32; 4])| {
-        Point::from_values([rules as u32, 20, x, y, z, t])
+        crate::Setup::new(rules, 20, x, y, z).map(|setup| Point { setup, turns: t })
     };
     workloads.map(point).collect::<Result<_, _>>().map_err(Failure::failed)
 }
 
 fn plan_of(point: Point, runs: u64) -> Result<Plan, PlanError> {
-    let [_, map_size, zombies, victims, hunters, turns] = point.values().map(|value| [value]);
+    use Parameter::*;
+    let [map_size, zombies, victims, hunters, turns] =
+        [MapSize, Zombies, Victims, Hunters, Turns].map(|it| [point.get(it)]);
     let plan = Plan::builder().rules([point.setup.rules]).map_size(map_size).turns(turns);
     plan.zombies(zombies).victims(victims).hunters(hunters).runs(runs).build()
 }
 
 /// Sweeps the point with more and more runs, until a sweep lasts long enough to be timed.
 fn measure(point: Point, engine: Engine, threads: usize) -> Result<Measurement, Failure> {
-    let encoder = CsvEncoder { runs: false, series: SeriesForm::SummaryRows };
+    let encoder =
+        CsvEncoder { columns: Default::default(), runs: false, series: SeriesForm::SummaryRows };
     let mut runs = threads as u64;
     loop {
         let (plan, stop, mut progress) =

@@ -10,8 +10,8 @@ use indicatif::DecimalBytes;
 use super::wording::{counted, duration, grouped, table};
 use crate::engine::{Engine, Job, Stopped};
 use crate::plan::{Plan, Series};
-use crate::store::encode::{CsvEncoder, SeriesForm};
 use crate::sweep::{Encoder, SeriesTally, Shard};
+use crate::table::encode::{CsvEncoder, SeriesForm};
 
 const TRIED_SERIES: u64 = 97;
 const TRIED_ROWS: usize = 500_000;
@@ -27,7 +27,7 @@ struct Cost {
 }
 
 pub fn describe(plan: &Plan, shard: Option<Shard>, engine: Engine, threads: usize) -> String {
-    let (census, seeds) = (plan.census(), plan.seeds().len());
+    let (census, seeds) = (plan.counts(), plan.seeds().len());
     let games = shard.unwrap_or(Shard::WHOLE).games(plan);
     let (bound, about) =
         if plan.margin().is_some() { ("at most ", "at most about") } else { ("", "about") };
@@ -71,9 +71,9 @@ pub fn describe(plan: &Plan, shard: Option<Shard>, engine: Engine, threads: usiz
 }
 
 fn estimate(plan: &Plan, engine: Engine) -> Option<(Cost, Cost)> {
-    let limits = plan.census().points.div_ceil(plan.census().series);
+    let limits = plan.counts().points.div_ceil(plan.counts().series);
     let wanted = TRIED_SERIES.min(TRIED_ROWS as u64 / limits);
-    let step = plan.census().series.div_ceil(wanted) as usize;
+    let step = plan.counts().series.div_ceil(wanted) as usize;
     let tried: Vec<Series> = plan.series().skip(step / 2).step_by(step).collect();
 
     let stop = &AtomicBool::new(false);
@@ -107,7 +107,11 @@ fn trial(
     engine: Engine,
     stop: &AtomicBool,
 ) -> Result<(Cost, Cost), Stopped> {
-    let encoder = CsvEncoder { runs: !plan.record().summary_only, series: SeriesForm::SummaryRows };
+    let encoder = CsvEncoder {
+        columns: crate::table::columns::Columns::of(plan.record()),
+        runs: !plan.record().summary_only,
+        series: SeriesForm::SummaryRows,
+    };
     // From the end, where seeds have as many digits as most do; round again if there are few.
     let seed = |place: u64| plan.seeds().get(plan.seeds().len() - 1 - place % plan.seeds().len());
     let jobs = |&Series { setup, limits }| {
@@ -122,9 +126,9 @@ fn trial(
     let mut tallies = vec![SeriesTally::default(); tried.len()];
     for (place, job) in (0..).zip(&jobs) {
         let own = scores.split_off(..job.limits.len()).unwrap_or_default();
-        encoder.game(&mut runs, job.runs(own));
+        encoder.games(&mut runs, &job.setup, job.runs(own));
         if place % seeds < plan.seeds().len() {
-            tallies[(place / seeds) as usize].add(&job.setup, own);
+            tallies[(place / seeds) as usize].add(&job.setup, own, encoder.counters());
         }
     }
     let playing = started.elapsed();

@@ -1,26 +1,26 @@
 //! What `run` and `merge` do once work on a folder has ended.
 
-use super::overview::overview;
 use super::report::ReportArg;
 use super::signals::Signals;
 use super::wording::{counted, duration, grouped};
 use super::work_args::WorkArgs;
 use super::{Failure, console, remarks};
-use crate::store::{Ending, Results, StoreError};
+use crate::folder::{Ending, Error, Results};
+use crate::report::overview::overview;
 
 /// Says how to go on if the work was cut short.
 pub fn unless_cut_short(
-    result: Result<Ending, StoreError>,
+    result: Result<Ending, Error>,
     signals: &Signals,
 ) -> Result<Ending, Failure> {
     result.map_err(|error| match (error, signals.check()) {
-        (StoreError::Stopped, Err(interrupted)) => {
+        (Error::Stopped, Err(interrupted)) => {
             console::note(
                 "interrupted. The work so far is saved: give the same command again to go on",
             );
             interrupted
         }
-        (error @ StoreError::Io { action: "write", .. }, _) => Failure::failed(format!(
+        (error @ Error::Io { action: "write", .. }, _) => Failure::failed(format!(
             "{error}\nhelp: once that is mended, the same command goes on from its last checkpoint"
         )),
         (error, _) => error.into(),

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use super::meter::Meter;
 use super::signals::Signals;
 use super::{Failure, console};
-use crate::store::Folder;
-use crate::store::export::{Dialect, Export, Format};
+use crate::export::{Dialect, Export, Format};
+use crate::folder::Folder;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]

@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::io;
 
 use crate::engine::Stopped;
+use crate::folder::Error;
 use crate::plan::PlanError;
-use crate::store::StoreError;
 
 #[derive(Debug)]
 pub enum Failure {
@@ -48,14 +48,14 @@ impl Failure {
 
 impl From<PlanError> for Failure {
     fn from(error: PlanError) -> Self {
-        Self::refused(error)
+        Self::refused(crate::Message::from(error).spelled(&crate::report::Flags))
     }
 }
 
-impl From<StoreError> for Failure {
-    fn from(error: StoreError) -> Self {
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
         match error {
-            StoreError::Refused(_) | StoreError::Newer { .. } => Self::refused(error),
+            Error::Refused(_) | Error::Newer { .. } => Self::refused(error),
             _ => Self::failed(error),
         }
     }
@@ -64,6 +64,6 @@ impl From<StoreError> for Failure {
 /// Work stops only for a signal or after another failure, and those are reported instead.
 impl From<Stopped> for Failure {
     fn from(stopped: Stopped) -> Self {
-        StoreError::from(stopped).into()
+        Error::from(stopped).into()
     }
 }

@@ -10,8 +10,8 @@ use super::signals::Signals;
 use super::wording::counted;
 use super::work_args::WorkArgs;
 use crate::engine::Engine;
-use crate::store::names::MANIFEST;
-use crate::store::{Ending, Folder, Mode, Order, Results, Shards, Status};
+use crate::folder::names::MANIFEST;
+use crate::folder::{Ending, Folder, Mode, Order, Results, Shards, Status};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]

@@ -5,17 +5,13 @@ use std::io::{self, Read};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use serde_json::json;
-
 use super::{Failure, console, watch};
+use crate::folder::{parent_of, write_atomically};
 use crate::input::whole_number;
-use crate::model::{
-    DEFAULT_MAP_SIZE, Game, MAP_SIZES, MAX_SEED, Parameter, Point, Rules, Run, Setup,
-};
+use crate::model::{Game, MAP_SIZES, MAX_SEED, Parameter, Point, Rules, Run, Setup};
 use crate::report::replay::{self, MAX_REPLAY_MEGABYTES, MAX_REPLAY_TURNS, Replay};
 use crate::report::scoreboard::{self, FIGURES, POPULATIONS};
-use crate::store::columns::{self, Value};
-use crate::store::{parent_of, write_atomically};
+use crate::table::columns::Columns;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -44,7 +40,7 @@ pub struct Args {
     #[arg(long, default_value_t, help = rules_help())]
     rules: Rules,
     /// The side of the map
-    #[arg(long, default_value_t = DEFAULT_MAP_SIZE, value_parser = value_of(Parameter::MapSize))]
+    #[arg(long, default_value_t = 20, value_parser = value_of(Parameter::MapSize))]
     map_size: u32,
     /// Print one JSON object, with the columns of runs.csv
     #[arg(long, conflicts_with = "watch")]
@@ -93,7 +89,7 @@ impl Args {
 }
 
 fn rules_help() -> String {
-    format!("The rule set: {}", Rules::all_names())
+    format!("The rule set: {}", Parameter::Rules.choices().join(", "))
 }
 
 fn value_of(parameter: Parameter) -> impl Fn(&str) -> Result<u32, String> + Clone {
@@ -121,15 +117,10 @@ fn as_text(run: &Run) -> String {
 
 fn as_json(run: &Run) -> String {
     let mut cells = Vec::new();
-    columns::run_cells(run, |value| {
-        cells.push(match value {
-            Value::Name(name) => json!(name),
-            Value::Whole(number) => json!(number),
-            Value::Real(number) => json!(number),
-            Value::Undefined => json!(null),
-        });
-    });
-    serde_json::Value::from_iter(columns::run_header().into_iter().zip(cells)).to_string()
+    let columns = Columns::default();
+    columns.run_cells(run, |value| cells.push(serde_json::Value::from(value)));
+    serde_json::Value::from_iter(columns.of_runs().into_iter().map(|it| it.name).zip(cells))
+        .to_string()
 }
 
 fn save_replay(point: Point, seed: u64, path: &Path) -> Result<Run, Failure> {

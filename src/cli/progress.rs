@@ -4,8 +4,8 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::console;
 use super::wording::counted;
+use crate::folder::Status;
 use crate::plan::Plan;
-use crate::store::Status;
 use crate::sweep::{Progress, Shard};
 
 pub struct Bar {

@@ -5,10 +5,10 @@ use std::sync::atomic::AtomicBool;
 
 use super::signals::Signals;
 use super::{Failure, console};
+use crate::folder::names::REPORT;
+use crate::folder::thresholds::Search;
+use crate::folder::{Error, Folder, Kind, Results};
 use crate::report;
-use crate::store::names::REPORT;
-use crate::store::thresholds::Search;
-use crate::store::{Folder, Kind, Results, StoreError};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -37,7 +37,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     Ok(())
 }
 
-fn write(folder: &Folder, stop: &AtomicBool) -> Result<(), StoreError> {
+fn write(folder: &Folder, stop: &AtomicBool) -> Result<(), Error> {
     let manifest = folder.whole_manifest()?;
     if manifest.kind == Kind::Threshold {
         return report::write_search(&Search::read(folder, manifest, stop)?);
@@ -65,7 +65,7 @@ impl ReportArg {
         &self,
         folder: &Path,
         signals: &Signals,
-        write: impl FnOnce() -> Result<(), StoreError>,
+        write: impl FnOnce() -> Result<(), Error>,
     ) -> Result<Option<&'static str>, Failure> {
         if self.no_report {
             return Ok(None);

@@ -11,12 +11,12 @@ use super::report::ReportArg;
 use super::signals::Signals;
 use super::work_args::{EngineArg, WorkArgs};
 use super::{Failure, console, dry_run, remarks, slurm};
+use crate::folder::{Folder, Mode, Order, Status};
 use crate::input::whole_number;
 use crate::plan::{Plan, Settings};
-use crate::store::columns::{run_header, summary_header};
-use crate::store::encode::{self, CsvEncoder, SeriesForm};
-use crate::store::{Folder, Mode, Order, Status};
 use crate::sweep::{Progress, Shard, Sweep, no_recall};
+use crate::table::columns::Columns;
+use crate::table::encode::{self, CsvEncoder, SeriesForm};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -165,11 +165,15 @@ pub fn spare_table(settings: &Settings, folder: &Folder) -> Result<(), Failure> 
 
 /// Signals are left to end the process here: there is nothing to save, and a write may be blocked.
 fn stream(plan: &Plan, csv: Csv, args: &Args) -> Result<(), Failure> {
+    let columns = Columns::of(plan.record());
     let (header, encoder) = match csv {
-        Csv::Runs => (run_header(), CsvEncoder { runs: true, series: SeriesForm::Nothing }),
-        Csv::Summary => {
-            (summary_header(), CsvEncoder { runs: false, series: SeriesForm::SummaryRows })
+        Csv::Runs => {
+            (columns.of_runs(), CsvEncoder { columns, runs: true, series: SeriesForm::Nothing })
         }
+        Csv::Summary => (
+            columns.of_summaries(),
+            CsvEncoder { columns, runs: false, series: SeriesForm::SummaryRows },
+        ),
     };
     let write = |bytes: &[u8]| io::stdout().write_all(bytes).map_err(Failure::stdout);
     write(&encode::header(&header))?;

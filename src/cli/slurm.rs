@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::{Failure, console};
-use crate::store::Folder;
+use crate::folder::Folder;
 use crate::sweep::Shard;
 
 /// An empty file with this prefix records the array that was first submitted for a folder. A task

@@ -16,13 +16,14 @@ use super::signals::Signals;
 use super::wording::{counted, duration, grouped};
 use super::work_args::{EngineArg, WorkArgs};
 use super::{Failure, console, remarks};
+use crate::folder::thresholds::Search;
+use crate::folder::{Error, Folder};
 use crate::input::{Key, share, whole_number};
 use crate::model::{MAX_SEED, Parameter};
-use crate::plan::{Aim, Goal, Plan, Question, Settings, abridged};
+use crate::plan::{Goal, Plan, Settings, ThresholdAim, ThresholdQuestion, abridged};
 use crate::report::threshold::{answers, warnings};
-use crate::store::thresholds::{self, Search};
-use crate::store::{Folder, StoreError};
-use crate::sweep::threshold::{Findings, Inquiry, MIN_BUDGET};
+use crate::sweep::threshold::{MIN_BUDGET, ThresholdResults, ThresholdSearch};
+use crate::table::thresholds;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -84,7 +85,7 @@ The search chooses its own runs, so it leaves out --runs, --seeds, --margin and
 
 impl ValueEnum for Goal {
     fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
+        Self::ALL
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
@@ -94,8 +95,13 @@ impl ValueEnum for Goal {
 
 fn variable(text: &str) -> Result<Parameter, String> {
     match Key::named(text) {
-        Some(Key::Parameter(parameter)) if Aim::VARIABLE.contains(&parameter) => Ok(parameter),
-        _ => Err(format!("choose among {}", Aim::VARIABLE.map(Parameter::name).join(", "))),
+        Some(Key::Parameter(parameter)) if ThresholdAim::variables().any(|it| it == parameter) => {
+            Ok(parameter)
+        }
+        _ => Err(format!(
+            "choose among {}",
+            Vec::from_iter(ThresholdAim::variables().map(Parameter::name)).join(", ")
+        )),
     }
 }
 
@@ -119,7 +125,7 @@ fn budget(text: &str) -> Result<u64, String> {
 }
 
 enum Answered {
-    InMemory(Findings),
+    InMemory(ThresholdResults),
     Written(Search),
     AlreadyThere(Search),
 }
@@ -131,7 +137,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let (signals, started) = (Signals::catch()?, Instant::now());
     let result = args.work.on_pool(|| {
         let rows = others.point_count() * question.aim.targets.len() as u64;
-        let inquiry = Inquiry {
+        let inquiry = ThresholdSearch {
             question: &question,
             others: &others,
             engine: args.engine.engine,
@@ -147,7 +153,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         }
     })?;
     let seconds = started.elapsed().as_secs_f64();
-    if let Err(StoreError::Stopped) = result {
+    if let Err(Error::Stopped) = result {
         signals.check()?;
     }
     let answered = result?;
@@ -179,7 +185,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
 }
 
 /// Checks the question, and tells of what it leaves out.
-fn ask(args: &Args, folder: Option<&Folder>) -> Result<(Question, Plan), Failure> {
+fn ask(args: &Args, folder: Option<&Folder>) -> Result<(ThresholdQuestion, Plan), Failure> {
     let settings = args.plan.settings()?;
     folder.map(|folder| spare_table(&settings, folder)).transpose()?;
     let mut notes = Vec::from_iter(left_out(&settings));
@@ -188,11 +194,14 @@ fn ask(args: &Args, folder: Option<&Folder>) -> Result<(Question, Plan), Failure
     let mut targets = args.target.clone();
     targets.sort_by(f64::total_cmp);
     targets.dedup();
-    let aim = Aim { vary: args.vary, goal: args.goal, targets, max_runs: args.max_runs };
-    let (question, others) = Question::new(aim, settings)?;
+    let aim = ThresholdAim { vary: args.vary, goal: args.goal, targets, max_runs: args.max_runs };
+    let (question, others) = ThresholdQuestion::new(aim, settings)?;
 
     notes.extend(remarks::on_plan(&others));
-    let unfit = others.points().map(|point| question.candidates.len() - question.fitting(point));
+    let unfit = others
+        .points()
+        .map(|point| question.candidates_for(point))
+        .map(|(all, fitting)| all.len() - fitting);
     if let unfit @ 1.. = unfit.sum()
         && has_candidates
     {
@@ -232,7 +241,7 @@ fn progress_bar(rows: u64, quiet: bool) -> impl Fn(u64, u64) + Sync {
     }
 }
 
-fn show(findings: &Findings, args: &Args) -> Result<(), Failure> {
+fn show(findings: &ThresholdResults, args: &Args) -> Result<(), Failure> {
     if args.stdout {
         io::stdout().write_all(&thresholds::csv(findings)).map_err(Failure::stdout)?;
     } else if !args.work.quiet || args.output.is_none() {

@@ -7,8 +7,8 @@ use super::signals::Signals;
 use super::wording::{counted, grouped};
 use super::work_args::WorkArgs;
 use super::{Failure, console};
-use crate::store::verify::{Replayed, TOLERANCE, Verified, Verifier};
-use crate::store::{Folder, names};
+use crate::folder::{Folder, names};
+use crate::tasks::verify::{Replayed, TOLERANCE, Verified, Verifier};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]

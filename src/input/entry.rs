@@ -1,12 +1,15 @@
 //! A key with its value, from a flag or a config alike, and what the two mean.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::number::{share, whole_number};
 use super::syntax::BACKSLASH;
 use super::{Key, quoted, sets, table};
-use crate::model::{Parameter, Rules};
-use crate::plan::{Given, Origin, Overfull, PlanError, Settings, Span, Table, ValueSet, abridged};
+use crate::model::Parameter;
+use crate::plan::{
+    Design, Given, Levels, Origin, Overfull, PlanError, Settings, Span, ValueSet, abridged,
+};
 
 #[derive(Debug)]
 pub struct Entry {
@@ -30,7 +33,7 @@ pub enum Form {
 
 impl Entry {
     pub fn flag(key: Key, text: &str) -> Self {
-        let origin = Origin::Flag(format!("{} {}", key.flag(), abridged(text)));
+        let origin = Origin::Option((key.name(), abridged(text)));
         Self { key, value: Value { form: Form::Text(text.to_owned()), origin } }
     }
 
@@ -43,8 +46,9 @@ impl Entry {
     ) -> Result<(), PlanError> {
         let value = &self.value;
         match self.key {
-            Key::Parameter(rules @ Parameter::Rules) => settings.set(rules, value.rule_sets()?),
-            Key::Parameter(parameter) => settings.set(parameter, value.value_set()?),
+            Key::Parameter(parameter) => {
+                settings.levels.insert(parameter, value.levels(parameter)?);
+            }
             Key::Title => settings.title = Some(value.text("a title in quotes")?.to_owned()),
             Key::Runs => settings.runs = Some(value.whole()?),
             Key::Seeds => settings.seeds = Some(value.seeds()?),
@@ -55,6 +59,9 @@ impl Entry {
             Key::SampleSeed => settings.sample_seed = Some(value.whole()?),
             Key::Points => settings.points = Some(value.table(folder, notes)?),
             Key::SummaryOnly => settings.summary_only = value.choice(&BOOLEANS)?,
+            Key::Peak => settings.peak = value.choice(&BOOLEANS)?,
+            Key::ByRow => settings.by_row = value.choice(&BOOLEANS)?,
+            Key::Round => settings.round = value.choice(&BOOLEANS)?,
         }
         Ok(())
     }
@@ -102,13 +109,17 @@ impl Value {
         chosen.map(|&(_, choice)| choice).ok_or_else(wrong)
     }
 
-    fn table(&self, folder: &Path, notes: &mut Vec<String>) -> Result<Given<Table>, PlanError> {
+    fn table(
+        &self,
+        folder: &Path,
+        notes: &mut Vec<String>,
+    ) -> Result<Given<Arc<Design>>, PlanError> {
         match self.text("the path of one table")?.trim() {
             "" => Err(self.error("the path is empty").help("name a CSV, TSV or xlsx file")),
             path if path.contains(char::is_control) => {
                 Err(self.error(BACKSLASH).help("put the path between single quotes"))
             }
-            path => self.given(table::read(&folder.join(path), notes)),
+            path => self.given(table::read(&folder.join(path), notes).map(Arc::new)),
         }
     }
 
@@ -120,16 +131,23 @@ impl Value {
         }
     }
 
-    fn rule_sets(&self) -> Result<Given<ValueSet>, PlanError> {
-        let mut places = Vec::new();
+    fn levels(&self, parameter: Parameter) -> Result<Given<Levels>, PlanError> {
+        let set =
+            if parameter.choices().is_empty() { self.value_set() } else { self.names(parameter) };
+        self.given(set.map(|given| given.value.into()))
+    }
+
+    fn names(&self, parameter: Parameter) -> Result<Given<ValueSet>, PlanError> {
+        let mut codes = Vec::new();
         for item in self.items() {
-            for name in sets::items(item.text("the name of a rule set")?) {
-                let rules: Rules = abridged(name).parse().map_err(|error| item.error(error))?;
-                places.push(rules as u64);
+            for name in sets::items(item.text("a name")?) {
+                codes.push(
+                    sets::name(parameter, name).map_err(|error| error.at(&item.origin))?.into(),
+                );
             }
         }
-        let none = |_| PlanError::new("no rule set is named").help("name one, as in \"statement\"");
-        self.given(ValueSet::of(places).map_err(none))
+        let help = format!("name one, as in \"{}\"", parameter.show(0));
+        self.given(ValueSet::of(codes).map_err(|_| PlanError::new("nothing is named").help(help)))
     }
 
     fn value_set(&self) -> Result<Given<ValueSet>, PlanError> {
@@ -167,7 +185,7 @@ impl Value {
         let Form::Text(text) = &self.form else { return Ok(seeds) };
         let (1, Ok(n)) = (seeds.value.len(), whole_number(text)) else { return Ok(seeds) };
         let (count, seed) = match self.origin {
-            Origin::Flag(_) => (format!("--runs {n}"), format!("--seeds {n}-{n}")),
+            Origin::Option(_) => (format!("--runs {n}"), format!("--seeds {n}-{n}")),
             _ => (format!("runs = {n}"), format!("seeds = [{n}]")),
         };
         Err(self

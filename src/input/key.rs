@@ -22,11 +22,14 @@ pub enum Key {
     SampleSeed,
     Points,
     SummaryOnly,
+    Peak,
+    ByRow,
+    Round,
 }
 
 impl Key {
     pub fn all() -> impl Iterator<Item = Self> {
-        Parameter::ALL.map(Self::Parameter).into_iter().chain([
+        Parameter::all().map(Self::Parameter).chain([
             Self::Title,
             Self::Runs,
             Self::Seeds,
@@ -37,6 +40,9 @@ impl Key {
             Self::SampleSeed,
             Self::Points,
             Self::SummaryOnly,
+            Self::Peak,
+            Self::ByRow,
+            Self::Round,
         ])
     }
 
@@ -53,16 +59,48 @@ impl Key {
             Self::SampleSeed => "sample_seed",
             Self::Points => "points",
             Self::SummaryOnly => "summary_only",
+            Self::Peak => "peak",
+            Self::ByRow => "by_row",
+            Self::Round => "round",
         }
     }
 
-    /// Its name, and for the exercise's four parameters their letter and French word.
+    /// One line that says what it does.
+    pub fn help(self) -> &'static str {
+        match self {
+            Self::Parameter(parameter) => parameter.help(),
+            Self::Title => "A title for the results",
+            Self::Runs => {
+                "Play seeds 1 to N at every point (1000 unless given), or with a margin at most N"
+            }
+            Self::Seeds => "Play these seeds instead, as in 501-1000; a single seed is 7-7",
+            Self::Margin => {
+                "Stop a point once every outcome's share is known to within this, as in 0.01"
+            }
+            Self::Overfull => {
+                "Whether a point that does not fit on its map is an `error` (the default), or one to `skip`"
+            }
+            Self::Population => {
+                "Keep only the points whose zombies + victims + hunters is in this set"
+            }
+            Self::Sample => "Play a Latin hypercube of N combinations instead of them all",
+            Self::SampleSeed => "Choose which combinations the sample draws",
+            Self::Points => "Take the points from a table, one a row: CSV, TSV or a workbook",
+            Self::SummaryOnly => "Write no runs.csv",
+            Self::Peak => "Also count each game's peak of zombies, and its turn",
+            Self::ByRow => "Also write by-row.csv: the summaries in the table's own order",
+            Self::Round => "Round a table's fractions to the nearest values that can be played",
+        }
+    }
+
+    /// Whether it is true or false.
+    pub fn is_switch(self) -> bool {
+        matches!(self, Self::SummaryOnly | Self::Peak | Self::ByRow | Self::Round)
+    }
+
     fn names(self) -> impl Iterator<Item = &'static str> {
-        let (letter, french) = match self {
-            Self::Parameter(parameter) => (parameter.letter(), french(parameter)),
-            _ => (None, None),
-        };
-        [Some(self.name()), letter, french].into_iter().flatten()
+        let aliases = if let Self::Parameter(it) = self { it.definition().aliases } else { &[] };
+        [self.name()].into_iter().chain(aliases.iter().copied())
     }
 
     pub fn flag(self) -> String {
@@ -87,15 +125,6 @@ impl Key {
     /// Whether this key, given as a flag, takes the place of a config's.
     pub fn replaces(self, other: Self) -> bool {
         self == other || [self, other].iter().all(|key| matches!(key, Self::Runs | Self::Seeds))
-    }
-}
-
-fn french(parameter: Parameter) -> Option<&'static str> {
-    match parameter {
-        Parameter::Victims => Some("victimes"),
-        Parameter::Hunters => Some("chasseurs"),
-        Parameter::Turns => Some("tours"),
-        Parameter::Rules | Parameter::MapSize | Parameter::Zombies => None,
     }
 }
 

@@ -25,16 +25,28 @@ pub fn settings(
     flags: &[(Key, &str)],
     notes: &mut Vec<String>,
 ) -> Result<Settings, PlanError> {
-    let mut settings = Settings::default();
-    for &(key, text) in flags {
-        Entry::flag(key, text).apply(&mut settings, Path::new(""), notes)?;
-    }
+    let mut settings = overlay(Settings::default(), flags, notes)?;
     let Some(path) = config else { return Ok(settings) };
     let folder = path.parent().unwrap_or(path);
     for entry in config::read(path)? {
         if !flags.iter().any(|(key, _)| key.replaces(entry.key)) {
             entry.apply(&mut settings, folder, notes)?;
         }
+    }
+    Ok(settings)
+}
+
+/// Lays flags over settings, such as those of a stored plan.
+pub fn overlay(
+    mut settings: Settings,
+    flags: &[(Key, &str)],
+    notes: &mut Vec<String>,
+) -> Result<Settings, PlanError> {
+    if flags.iter().any(|(key, _)| key.replaces(Key::Runs)) {
+        (settings.runs, settings.seeds) = (None, None);
+    }
+    for &(key, text) in flags {
+        Entry::flag(key, text).apply(&mut settings, Path::new(""), notes)?;
     }
     Ok(settings)
 }

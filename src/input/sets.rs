@@ -2,6 +2,7 @@
 
 use super::number::{Flaw, whole_number};
 use super::quoted;
+use crate::model::Parameter;
 use crate::plan::{BadSpans, PlanError, Span, ValueSet};
 
 pub const RANGE_TABLE: &str = "write a range as { from = 0, to = 52, step = 2 }";
@@ -12,6 +13,13 @@ pub fn items(text: &str) -> impl Iterator<Item = &str> {
     let text = text.trim();
     let inner = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(text);
     inner.trim().split_terminator(',').map(str::trim)
+}
+
+pub fn name(parameter: Parameter, text: &str) -> Result<u32, PlanError> {
+    parameter.domain().code_of_name(text).ok_or_else(|| {
+        let (plural, names) = (parameter.definition().plural, parameter.choices().join(", "));
+        PlanError::new(format!("{} is none of the {plural}: choose among {names}", quoted(text)))
+    })
 }
 
 pub fn spans(text: &str) -> Result<Vec<Span>, PlanError> {

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::{Key, sets, whole_number};
-use crate::model::Parameter;
 use crate::plan::{Origin, PlanError, SourceFile, Span, abridged};
 
 const CURLY_QUOTES: [char; 7] = ['“', '”', '„', '‘', '’', '«', '»'];
@@ -88,8 +87,11 @@ fn advise_on_value(name: &str, value: &str, plain: PlanError) -> PlanError {
     let bare = if key == Key::Title { value } else { value.trim_matches(['[', ']', ';', ',']) };
     // Suggest quotes only where they would be enough.
     let other_flaw = match key {
-        Key::SummaryOnly => return plain.help("write true or false, in lower case"),
-        Key::Parameter(Parameter::Rules) | Key::Title | Key::Points => None,
+        Key::SummaryOnly | Key::Peak | Key::ByRow | Key::Round => {
+            return plain.help("write true or false, in lower case");
+        }
+        Key::Parameter(parameter) if !parameter.choices().is_empty() => None,
+        Key::Title | Key::Points => None,
         Key::Overfull | Key::Margin => None,
         Key::Parameter(_) | Key::Seeds | Key::Population => sets::spans(bare).err(),
         Key::Runs | Key::Sample | Key::SampleSeed => whole_number(bare).err().map(PlanError::from),

@@ -23,7 +23,7 @@ fn flag(key: Key, text: &str) -> Result<Settings, String> {
 }
 
 fn hunters(settings: Result<Settings, String>) -> Vec<u64> {
-    settings.unwrap().get(Parameter::Hunters).unwrap().value.iter().collect()
+    settings.unwrap().get(Parameter::Hunters).unwrap().value.set.iter().collect()
 }
 
 #[track_caller]
@@ -164,7 +164,10 @@ fn a_set_that_may_mean_something_else_is_refused() {
 fn rule_sets_are_sorted_and_counted_once() {
     for text in ["rules = ['Original', 'one try', 'original']", "rules = 'original, one_try'"] {
         let settings = config(text).unwrap();
-        assert_eq!(settings.get(Parameter::Rules).unwrap().value, ValueSet::of([1, 3]).unwrap());
+        assert_eq!(
+            settings.get(Parameter::Rules).unwrap().value.set,
+            ValueSet::of([1, 3]).unwrap()
+        );
     }
 }
 

@@ -105,7 +105,7 @@ impl Game {
                 roster.play_turn(town, |sides| stream.next_pair()[0].pick(sides));
             }
         }
-        town.score.turns_played = town.score.turns_played.saturating_add(1);
+        town.score.count_turn();
         true
     }
 

@@ -3,24 +3,26 @@
 //! This is the readable statement of the model. Whatever is faster lives in `engine` and is
 //! tested against it.
 
+mod choices;
 mod game;
 mod map;
 mod original;
 mod parameter;
 mod phased;
-mod rules;
 mod score;
 mod setup;
 mod steering;
 #[cfg(test)]
 mod storyboard;
 mod stream;
+mod value;
 
+pub use choices::{Edges, Generator, Outbreak, Rules, UnknownRules};
 pub use game::{Event, Game, words_drawn};
 pub use map::{Cell, DIRECTIONS, Direction, Kind, Map};
-pub use parameter::Parameter;
+pub use parameter::{Codes, MAX_TURNS, Parameter, ParameterSet, Setup};
 pub use phased::KILL_LIMIT;
-pub use rules::{Rules, UnknownRules};
 pub use score::{Counter, Outcome, Run, Score};
-pub use setup::{DEFAULT_MAP_SIZE, MAP_SIZES, MAX_SEED, MAX_TURNS, Point, Setup, SetupError};
+pub use setup::{MAX_SEED, Point, SetupError};
 pub use stream::{Draw, Stream, generator, mix};
+pub use value::{Chance, Domain, MAP_SIZES, MILLION, Value};

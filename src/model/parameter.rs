@@ -1,66 +1,223 @@
-//! The six parameters of a point, as a list.
+//! The table of parameters. Config keys, flags, columns, sort order, manifests, samples, labels
+//! and the fields of [`Setup`] all follow from it.
 
 use std::fmt;
-use std::ops::RangeInclusive;
+use std::ops::{Index, IndexMut, RangeInclusive};
 
-use super::{MAP_SIZES, MAX_TURNS, Point, Rules, Setup, SetupError};
+use super::choices::{Edges, Generator, Outbreak, Rules};
+use super::value::{Chance, Coded, Domain, MAP_SIZES, MILLION, Value};
 
-/// One of the six parameters, in the order of the CSV columns and of sorting.
-///
-/// Code that treats all six alike sees each value as a number; a rule set's is its place in
-/// [`Rules::ALL`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Parameter {
-    Rules,
-    MapSize,
-    Zombies,
-    Victims,
-    Hunters,
-    Turns,
+/// The largest turn limit.
+pub const MAX_TURNS: u32 = 1_000_000_000;
+
+/// A row of the table.
+pub struct Definition {
+    /// Seeds samples and random streams, so it never changes. A new parameter takes the next.
+    pub number: u64,
+    pub name: &'static str,
+    /// Other names. A single letter is also a short flag.
+    pub aliases: &'static [&'static str],
+    pub domain: Domain,
+    /// The code of the default. Without one, the parameter is required.
+    pub default: Option<u32>,
+    /// The title of an axis.
+    pub label: &'static str,
+    /// What several of its values are called.
+    pub plural: &'static str,
+    /// A value in a sentence: the words that lead up to it, and the value with its unit.
+    pub phrase: [&'static str; 2],
+}
+
+/// Makes [`Parameter`] from the rows, and [`Setup`] from those that name a field.
+macro_rules! parameters {
+    ($(#[doc = $help:literal] $variant:ident $(($field:ident: $type:ty))? { $($row:tt)* })*) => {
+        /// What can be swept, in the order of the CSV columns and of sorting.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum Parameter {
+            $(#[doc = $help] $variant,)*
+        }
+
+        impl Parameter {
+            /// Every parameter, in order.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+            const TABLE: &[Definition] = &[$(Definition { $($row)* }),*];
+
+            /// One line that says what it is.
+            pub fn help(self) -> &'static str {
+                [$($help),*][self as usize].trim_start()
+            }
+        }
+
+        /// The rules, map, assumptions and populations that a game starts from. With a seed, they
+        /// fix the whole game.
+        ///
+        /// A setup is always playable: its people fit on its map.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct Setup {
+            $($(pub(crate) $field: $type,)?)*
+        }
+
+        impl Setup {
+            /// The codes of its parameters, with 0 for the turn limit.
+            #[inline]
+            pub(crate) fn codes(&self) -> Codes {
+                let mut codes = Codes([0; _]);
+                $($(codes[Parameter::$variant] = self.$field.code();)?)*
+                codes
+            }
+
+            /// The setup with these codes, whether or not it is playable.
+            #[inline]
+            pub(crate) fn unchecked(codes: &Codes) -> Self {
+                Self { $($($field: Coded::from_code(codes[Parameter::$variant]),)?)* }
+            }
+        }
+    };
+}
+
+parameters! {
+    /// The rule set
+    Rules(rules: Rules) {
+        number: 0, name: "rules", aliases: &[],
+        domain: Domain::Name(Rules::NAMES), default: Some(0),
+        label: "Rules", plural: "rule sets", phrase: ["under the", "{} rules"],
+    }
+    /// Cells along a side of the map
+    MapSize(map_size: u32) {
+        number: 1, name: "map_size", aliases: &[],
+        domain: Domain::Count(*MAP_SIZES.start(), *MAP_SIZES.end()), default: Some(20),
+        label: "Cells along a side of the map", plural: "map sizes", phrase: ["on the", "{}×{} map"],
+    }
+    /// Where the random numbers come from
+    Generator(generator: Generator) {
+        number: 6, name: "generator", aliases: &[],
+        domain: Domain::Name(Generator::NAMES), default: Some(0),
+        label: "Generator", plural: "generators", phrase: ["with the", "{} generator"],
+    }
+    /// Whether the map has walls, or wraps round as a torus
+    Edges(edges: Edges) {
+        number: 7, name: "edges", aliases: &[],
+        domain: Domain::Name(Edges::NAMES), default: Some(0),
+        label: "Edges", plural: "kinds of edge", phrase: ["with", "edges: {}"],
+    }
+    /// Cells that nobody can enter, placed at random in each game
+    Obstacles(obstacles: u32) {
+        number: 8, name: "obstacles", aliases: &[],
+        domain: Domain::Cells, default: Some(0),
+        label: "Obstacles", plural: "numbers of obstacles", phrase: ["with", "{} obstacle(s)"],
+    }
+    /// Where the zombies start
+    Outbreak(outbreak: Outbreak) {
+        number: 9, name: "outbreak", aliases: &[],
+        domain: Domain::Name(Outbreak::NAMES), default: Some(0),
+        label: "Outbreak", plural: "kinds of outbreak", phrase: ["with a", "{} outbreak"],
+    }
+    /// The most zombies that a hunter aims at in one attack
+    KillLimit(kill_limit: u32) {
+        number: 10, name: "kill_limit", aliases: &[],
+        domain: Domain::Count(1, 8), default: Some(2),
+        label: "Kill limit", plural: "kill limits", phrase: ["with a", "kill limit of {}"],
+    }
+    /// The chance that a zombie dies when a hunter aims at it
+    KillChance(kill_chance: Chance) {
+        number: 11, name: "kill_chance", aliases: &[],
+        domain: Domain::Chance, default: Some(MILLION),
+        label: "Kill chance", plural: "kill chances", phrase: ["with a", "kill chance of {}"],
+    }
+    /// The chance that a zombie's bite turns a human
+    BiteChance(bite_chance: Chance) {
+        number: 12, name: "bite_chance", aliases: &[],
+        domain: Domain::Chance, default: Some(MILLION),
+        label: "Bite chance", plural: "bite chances", phrase: ["with a", "bite chance of {}"],
+    }
+    /// Zombies at the start
+    Zombies(zombies: u32) {
+        number: 2, name: "zombies", aliases: &["x"],
+        domain: Domain::Cells, default: None,
+        label: "Zombies at the start", plural: "numbers of zombies", phrase: ["with", "{} zombie(s)"],
+    }
+    /// Victims at the start
+    Victims(victims: u32) {
+        number: 3, name: "victims", aliases: &["y", "victimes"],
+        domain: Domain::Cells, default: None,
+        label: "Victims at the start", plural: "numbers of victims", phrase: ["with", "{} victim(s)"],
+    }
+    /// Hunters at the start
+    Hunters(hunters: u32) {
+        number: 4, name: "hunters", aliases: &["z", "chasseurs"],
+        domain: Domain::Cells, default: None,
+        label: "Hunters at the start", plural: "numbers of hunters", phrase: ["with", "{} hunter(s)"],
+    }
+    /// The turn limit
+    Turns {
+        number: 5, name: "turns", aliases: &["t", "tours"],
+        domain: Domain::Count(0, MAX_TURNS), default: None,
+        label: "Turn limit", plural: "turn limits", phrase: ["within", "{} turn(s)"],
+    }
 }
 
 impl Parameter {
-    pub const ALL: [Self; 6] =
-        [Self::Rules, Self::MapSize, Self::Zombies, Self::Victims, Self::Hunters, Self::Turns];
+    pub(crate) const COUNT: usize = Self::ALL.len();
+    pub(crate) const POPULATIONS: [Self; 3] = [Self::Zombies, Self::Victims, Self::Hunters];
 
+    pub(crate) fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
+        Self::ALL.iter().copied()
+    }
+
+    #[inline]
+    pub(crate) const fn definition(self) -> &'static Definition {
+        &Self::TABLE[self as usize]
+    }
+
+    /// Its name as a config key and as a column.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Rules => "rules",
-            Self::MapSize => "map_size",
-            Self::Zombies => "zombies",
-            Self::Victims => "victims",
-            Self::Hunters => "hunters",
-            Self::Turns => "turns",
-        }
+        self.definition().name
+    }
+
+    /// The parameter of exactly this name.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::all().find(|parameter| parameter.name() == name)
+    }
+
+    /// The names that it chooses among, in order. A number has none.
+    pub fn choices(self) -> &'static [&'static str] {
+        if let Domain::Name(names) = self.domain() { names } else { &[] }
     }
 
     /// The letter that the exercise gives it.
-    pub fn letter(self) -> Option<&'static str> {
-        match self {
-            Self::Rules | Self::MapSize => None,
-            Self::Zombies => Some("x"),
-            Self::Victims => Some("y"),
-            Self::Hunters => Some("z"),
-            Self::Turns => Some("t"),
-        }
+    pub(crate) fn letter(self) -> Option<char> {
+        self.definition().aliases.iter().find_map(|alias| alias.parse().ok())
     }
 
-    /// The values that it may take on some map.
-    pub fn range(self) -> RangeInclusive<u32> {
-        match self {
-            Self::Rules => 0..=Rules::ALL.len() as u32 - 1,
-            Self::MapSize => MAP_SIZES,
-            Self::Zombies | Self::Victims | Self::Hunters => 0..=MAP_SIZES.end().pow(2),
-            Self::Turns => 0..=MAX_TURNS,
-        }
+    #[inline]
+    pub(crate) fn domain(self) -> Domain {
+        self.definition().domain
+    }
+
+    /// The codes that it may take on some map.
+    pub(crate) fn range(self) -> RangeInclusive<u32> {
+        self.domain().range()
+    }
+
+    pub(crate) fn default(self) -> Option<u32> {
+        self.definition().default
+    }
+
+    /// Whether it came after the first six. An assumption leaves no trace until it is used.
+    #[inline]
+    pub(crate) fn is_assumption(self) -> bool {
+        self.definition().number > Self::Turns.definition().number
+    }
+
+    #[inline]
+    pub(crate) fn value(self, code: u32) -> Value {
+        self.domain().value(code)
     }
 
     /// A value as users write it.
-    pub fn show(self, value: u32) -> String {
-        match self {
-            Self::Rules => Rules::ALL[value as usize].to_string(),
-            _ => value.to_string(),
-        }
+    pub(crate) fn show(self, code: u32) -> String {
+        self.value(code).to_string()
     }
 }
 
@@ -70,21 +227,84 @@ impl fmt::Display for Parameter {
     }
 }
 
-impl Point {
-    /// The point with these values, each within its [`Parameter::range`].
-    pub(crate) fn from_values(values: [u32; 6]) -> Result<Self, SetupError> {
-        let [rules, map_size, zombies, victims, hunters, turns] = values;
-        let setup = Setup::new(Rules::ALL[rules as usize], map_size, zombies, victims, hunters)?;
-        Ok(Self { setup, turns })
+/// A code for each parameter. They sort as points do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Codes([u32; Parameter::COUNT]);
+
+/// Each parameter's default, or else 0.
+impl Default for Codes {
+    #[inline]
+    fn default() -> Self {
+        Self(std::array::from_fn(|index| Parameter::TABLE[index].default.unwrap_or(0)))
+    }
+}
+
+impl Codes {
+    pub fn with(mut self, parameter: Parameter, code: u32) -> Self {
+        self[parameter] = code;
+        self
+    }
+}
+
+impl Index<Parameter> for Codes {
+    type Output = u32;
+
+    #[inline]
+    fn index(&self, parameter: Parameter) -> &u32 {
+        &self.0[parameter as usize]
+    }
+}
+
+impl IndexMut<Parameter> for Codes {
+    #[inline]
+    fn index_mut(&mut self, parameter: Parameter) -> &mut u32 {
+        &mut self.0[parameter as usize]
+    }
+}
+
+/// Some of the parameters.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ParameterSet(u32);
+
+impl ParameterSet {
+    #[inline]
+    pub fn contains(self, parameter: Parameter) -> bool {
+        self.0 >> parameter as u32 & 1 == 1
     }
 
-    /// The values in the order of [`Parameter::ALL`].
-    pub(crate) fn values(&self) -> [u32; 6] {
-        let Setup { rules, map_size, zombies, victims, hunters } = self.setup;
-        [rules as u32, map_size, zombies, victims, hunters, self.turns]
+    pub fn insert(&mut self, parameter: Parameter) {
+        self.0 |= 1 << parameter as u32;
     }
 
-    pub(crate) fn get(&self, parameter: Parameter) -> u32 {
-        self.values()[parameter as usize]
+    /// In the order of the columns.
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = Parameter> + Clone {
+        Parameter::all().filter(move |&parameter| self.contains(parameter))
+    }
+}
+
+impl FromIterator<Parameter> for ParameterSet {
+    fn from_iter<I: IntoIterator<Item = Parameter>>(parameters: I) -> Self {
+        let mut set = Self::default();
+        parameters.into_iter().for_each(|parameter| set.insert(parameter));
+        set
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_numbers_are_frozen_and_the_turn_limit_sorts_last() {
+        let mut by_number = Parameter::ALL.to_vec();
+        by_number.sort_by_key(|parameter| parameter.definition().number);
+        assert!(by_number.iter().zip(0..).all(|(parameter, n)| parameter.definition().number == n));
+        let names: Vec<_> = by_number.into_iter().map(Parameter::name).collect();
+        assert!(names.join(" ").starts_with(
+            "rules map_size zombies victims hunters turns \
+             generator edges obstacles outbreak kill_limit kill_chance bite_chance"
+        ));
+        assert_eq!(Parameter::ALL.last(), Some(&Parameter::Turns));
     }
 }

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use super::{Kind, Point, Setup};
+use super::map::Kind;
+use super::parameter::Setup;
+use super::setup::Point;
 
 /// How a game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -43,7 +45,8 @@ pub enum Counter {
     SingleKills,
     /// Attacks in which a hunter killed two.
     DoubleKills,
-    /// Single kills, plus twice the double kills.
+    /// All the zombies that died: single kills plus twice the double kills, unless the kill limit
+    /// is over 2.
     ZombiesKilled,
     /// Victims turned into zombies.
     VictimsBitten,
@@ -57,11 +60,18 @@ pub enum Counter {
     HuntersLeft,
     /// Turns played: 0 for a game that is decided from the start.
     TurnsPlayed,
+    /// The most zombies on the map at the start, or at the end of any turn so far.
+    PeakZombies,
+    /// The first turn that ended with that many, or 0 for the start.
+    PeakTurn,
 }
 
 impl Counter {
-    /// Every counter, in the order of the columns of `summary.csv`.
-    pub const ALL: &[Self] = &[
+    /// The counters that every sweep writes, in the order of the columns of `summary.csv`.
+    pub const ALL: &[Self] = Self::WITH_PEAK.split_at(Self::PeakZombies as usize).0;
+
+    /// Those, and after them the two that `peak` adds.
+    pub const WITH_PEAK: &[Self] = &[
         Self::SingleKills,
         Self::DoubleKills,
         Self::ZombiesKilled,
@@ -71,9 +81,11 @@ impl Counter {
         Self::VictimsLeft,
         Self::HuntersLeft,
         Self::TurnsPlayed,
+        Self::PeakZombies,
+        Self::PeakTurn,
     ];
 
-    pub(crate) const COUNT: usize = Self::ALL.len();
+    pub(crate) const COUNT: usize = Self::WITH_PEAK.len();
 
     /// The name used in CSV files.
     pub fn name(self) -> &'static str {
@@ -87,6 +99,8 @@ impl Counter {
             Self::VictimsLeft => "victims_left",
             Self::HuntersLeft => "hunters_left",
             Self::TurnsPlayed => "turns_played",
+            Self::PeakZombies => "peak_zombies",
+            Self::PeakTurn => "peak_turn",
         }
     }
 }
@@ -103,53 +117,86 @@ pub struct Score {
     pub turns_played: u32,
     pub single_kills: u32,
     pub double_kills: u32,
+    pub zombies_killed: u32,
     pub victims_bitten: u32,
     pub hunters_bitten: u32,
+    /// How far the peak of the zombies lies above their number at the start.
+    pub peak_gain: u32,
+    pub peak_turn: u32,
 }
 
 impl Score {
-    /// The score that gives these counters, indexed by [`Counter`], if they add up.
-    pub fn from_counters(setup: &Setup, counters: [u32; Counter::COUNT]) -> Option<Self> {
+    /// The score that gives these values of these counters, if they add up.
+    pub fn from_counters(
+        setup: &Setup,
+        counters: &[Counter],
+        values: &[u32; Counter::COUNT],
+    ) -> Option<Self> {
+        let value = |counter| values[counter as usize];
         let score = Self {
-            turns_played: counters[Counter::TurnsPlayed as usize],
-            single_kills: counters[Counter::SingleKills as usize],
-            double_kills: counters[Counter::DoubleKills as usize],
-            victims_bitten: counters[Counter::VictimsBitten as usize],
-            hunters_bitten: counters[Counter::HuntersBitten as usize],
+            turns_played: value(Counter::TurnsPlayed),
+            single_kills: value(Counter::SingleKills),
+            double_kills: value(Counter::DoubleKills),
+            zombies_killed: value(Counter::ZombiesKilled),
+            victims_bitten: value(Counter::VictimsBitten),
+            hunters_bitten: value(Counter::HuntersBitten),
+            peak_gain: value(Counter::PeakZombies).saturating_sub(setup.zombies),
+            peak_turn: value(Counter::PeakTurn),
         };
-        let killed = u64::from(score.single_kills) + 2 * u64::from(score.double_kills);
+        let in_small_attacks = u64::from(score.single_kills) + 2 * u64::from(score.double_kills);
         let is_possible = score.victims_bitten <= setup.victims
             && score.hunters_bitten <= setup.hunters
-            && killed <= u64::from(setup.zombies + score.victims_bitten + score.hunters_bitten);
-        let agrees = |&counter| score.get(setup, counter) == counters[counter as usize];
-        (is_possible && Counter::ALL.iter().all(agrees)).then_some(score)
+            && score.zombies_killed <= setup.zombies + score.bitten()
+            && in_small_attacks <= u64::from(score.zombies_killed)
+            && (in_small_attacks == u64::from(score.zombies_killed) || setup.kill_limit > 2)
+            && score.peak_gain <= score.bitten()
+            && score.peak_turn <= score.turns_played;
+        let agrees = |&counter| score.get(setup, counter) == value(counter);
+        (is_possible && counters.iter().all(agrees)).then_some(score)
     }
 
     #[inline]
     pub fn count_attack(&mut self, kills: usize) {
         self.single_kills += u32::from(kills == 1);
         self.double_kills += u32::from(kills == 2);
+        self.zombies_killed += kills as u32;
     }
 
+    #[inline]
     pub fn count_bite(&mut self, bitten: Kind) {
         self.victims_bitten += u32::from(bitten == Kind::Victim);
         self.hunters_bitten += u32::from(bitten == Kind::Hunter);
     }
 
+    /// Counts a turn, once its kills and bites are counted.
+    #[inline]
+    pub fn count_turn(&mut self) {
+        self.turns_played = self.turns_played.saturating_add(1);
+        let gain = self.bitten().saturating_sub(self.zombies_killed);
+        if gain > self.peak_gain {
+            (self.peak_gain, self.peak_turn) = (gain, self.turns_played);
+        }
+    }
+
+    #[inline]
+    fn bitten(&self) -> u32 {
+        self.victims_bitten + self.hunters_bitten
+    }
+
     #[inline]
     pub fn get(&self, setup: &Setup, counter: Counter) -> u32 {
-        let killed = self.single_kills + 2 * self.double_kills;
-        let bitten = self.victims_bitten + self.hunters_bitten;
         match counter {
             Counter::SingleKills => self.single_kills,
             Counter::DoubleKills => self.double_kills,
-            Counter::ZombiesKilled => killed,
+            Counter::ZombiesKilled => self.zombies_killed,
             Counter::VictimsBitten => self.victims_bitten,
             Counter::HuntersBitten => self.hunters_bitten,
-            Counter::ZombiesLeft => setup.zombies + bitten - killed,
+            Counter::ZombiesLeft => setup.zombies + self.bitten() - self.zombies_killed,
             Counter::VictimsLeft => setup.victims - self.victims_bitten,
             Counter::HuntersLeft => setup.hunters - self.hunters_bitten,
             Counter::TurnsPlayed => self.turns_played,
+            Counter::PeakZombies => setup.zombies + self.peak_gain,
+            Counter::PeakTurn => self.peak_turn,
         }
     }
 

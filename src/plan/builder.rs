@@ -1,7 +1,18 @@
 //! Plans made in code.
 
-use super::{Given, MAX_LISTED_POINTS, Overfull, Plan, PlanError, Settings, ValueSet};
-use crate::model::{Parameter, Rules};
+use super::error::PlanError;
+use super::limits::MAX_LISTED_POINTS;
+use super::settings::{Given, Overfull, Settings};
+use super::space::Plan;
+use super::value_set::ValueSet;
+use crate::model::{Parameter, Rules, SetupError, Value};
+
+impl Plan {
+    /// Starts a plan in code.
+    pub fn builder() -> PlanBuilder {
+        PlanBuilder::default()
+    }
+}
 
 /// Sets the keys of a [`Plan`], as a config would. The three populations and `turns` are required.
 ///
@@ -42,6 +53,29 @@ impl PlanBuilder {
     /// The turn limits, all of which are read off the same games.
     pub fn turns(self, values: impl IntoIterator<Item = u32>) -> Self {
         self.parameter(Parameter::Turns, values)
+    }
+
+    /// The values of any parameter, such as an assumption.
+    ///
+    /// ```
+    /// use zombie_sweep::{Parameter, Plan};
+    ///
+    /// let town = Plan::builder().zombies([20]).victims([300]).hunters([20]).turns([100]);
+    /// let plan = town.values(Parameter::Edges, ["walls", "wrap"]);
+    /// assert_eq!(plan.values(Parameter::KillChance, [0.5, 0.75, 1.0]).build()?.point_count(), 6);
+    /// # Ok::<(), zombie_sweep::PlanError>(())
+    /// ```
+    pub fn values(
+        mut self,
+        parameter: Parameter,
+        values: impl IntoIterator<Item = impl Into<Value>>,
+    ) -> Self {
+        let codes = values.into_iter().map(|value| parameter.domain().code(value.into()));
+        match codes.take(MAX_LISTED_POINTS + 1).collect::<Option<Vec<_>>>() {
+            Some(codes) => return self.parameter(parameter, codes),
+            None => self.error.get_or_insert(PlanError::new(SetupError::Value(parameter))),
+        };
+        self
     }
 
     /// Plays seeds 1 to `runs` at each point: 1000 unless set. With a margin, the most to play.
@@ -87,7 +121,7 @@ impl PlanBuilder {
 
     fn parameter(mut self, parameter: Parameter, values: impl IntoIterator<Item = u32>) -> Self {
         let values = self.collect(parameter.name(), values.into_iter().map(u64::from));
-        self.settings.values[parameter as usize] = values;
+        values.into_iter().for_each(|given| self.settings.set(parameter, given.value));
         self
     }
 

@@ -1,25 +1,31 @@
 //! Checks that the settings are in range and go together, and fills in the defaults.
 
-use super::space::Census;
-use super::{
-    CHECK_EVERY, DEFAULT_RUNS, Given, MAX_LISTED_POINTS, MAX_RUNS, MAX_TURN_LIMITS, MIN_MARGIN,
-    Origin, PlanError, Record, Settings, ValueSet,
+use std::collections::BTreeMap;
+
+use super::error::{Origin, PlanError};
+use super::levels::Levels;
+use super::limits::{
+    CHECK_EVERY, DEFAULT_RUNS, MAX_LISTED_POINTS, MAX_RUNS, MAX_TURN_LIMITS, MIN_MARGIN,
 };
-use crate::model::{DEFAULT_MAP_SIZE, MAX_SEED, Parameter, Rules};
+use super::record::Record;
+use super::series::PointCounts;
+use super::settings::{Given, Settings};
+use super::value_set::ValueSet;
+use crate::message::Advice;
+use crate::model::{MAX_SEED, MILLION, Parameter};
 use crate::stats::Z95;
 
 pub fn record(settings: &Settings) -> Result<Record, PlanError> {
-    let values = |parameter| values(settings, parameter);
-    let names = |set: ValueSet| set.iter().map(|place| Rules::ALL[place as usize]).collect();
     let (sample, sample_seed) = sample(settings)?.unzip();
+    for (key, is_set) in [("by_row", settings.by_row), ("round", settings.round)] {
+        if is_set && settings.points.is_none() {
+            return Err(PlanError::new(format!("`{key}` is for a table, and there is none"))
+                .help(format!("give `points`, or leave `{key}` out")));
+        }
+    }
     Ok(Record {
         title: settings.title.clone(),
-        rules: values(Parameter::Rules)?.map(names),
-        map_size: values(Parameter::MapSize)?,
-        zombies: values(Parameter::Zombies)?,
-        victims: values(Parameter::Victims)?,
-        hunters: values(Parameter::Hunters)?,
-        turns: values(Parameter::Turns)?,
+        parameters: parameters(settings)?,
         margin: margin(settings)?,
         seeds: seeds(settings)?,
         overfull: settings.overfull,
@@ -28,45 +34,49 @@ pub fn record(settings: &Settings) -> Result<Record, PlanError> {
         sample_seed,
         from_table: settings.points.is_some(),
         summary_only: settings.summary_only,
+        peak: settings.peak,
+        by_row: settings.by_row,
     })
 }
 
-/// A parameter's values, or none if the table gives them.
-fn values(settings: &Settings, parameter: Parameter) -> Result<Option<ValueSet>, PlanError> {
-    let table = settings.points.as_ref().map(|given| &given.value);
-    let table = table.filter(|table| table.columns.contains(&parameter));
-    match (settings.get(parameter), table) {
-        (Some(given), Some(table)) => {
-            let message = format!("`{parameter}` is also a column of {}", table.name);
-            Err(PlanError::new(message).at(&given.origin).help("give it in one place only"))
-        }
-        (None, Some(_)) => Ok(None),
-        (Some(given), None) => in_range(parameter, given).map(|()| Some(given.value.clone())),
-        (None, None) => match parameter.letter() {
-            Some(letter) => {
+/// The parameters that have a column, each with its levels unless the table gives them.
+fn parameters(settings: &Settings) -> Result<BTreeMap<Parameter, Option<Levels>>, PlanError> {
+    let mut parameters = BTreeMap::new();
+    for parameter in Parameter::all() {
+        let table = settings.points.as_ref().map(|given| &given.value);
+        let table = table.filter(|table| table.columns.contains(&parameter));
+        let levels = match (settings.get(parameter), table, parameter.default()) {
+            (Some(given), Some(table), _) => {
+                let message = format!("`{parameter}` is also a column of {}", table.name);
+                let error = PlanError::new(message).at(&given.origin);
+                return Err(error.help("give it in one place only"));
+            }
+            (None, Some(_), _) => None,
+            (Some(given), None, _) => Some(in_range(parameter, given)?),
+            (None, None, Some(_)) if parameter.is_assumption() => continue,
+            (None, None, Some(default)) => Some(ValueSet::single(default.into()).into()),
+            (None, None, None) => {
                 let example = if parameter == Parameter::Turns { 10_000 } else { 20 };
-                Err(PlanError::new(format!("`{parameter}` is missing")).help(format!(
-                    "give `-{letter} {example}`, or a config with a line such as \
-                     `{parameter} = {example}`; `zombie-sweep init` prints one"
-                )))
+                let error = PlanError::new(format!("`{parameter}` is missing"));
+                return Err(error.help(Advice::set("try one value", parameter.name(), example)));
             }
-            None if parameter == Parameter::MapSize => {
-                Ok(Some(ValueSet::single(DEFAULT_MAP_SIZE.into())))
-            }
-            None => Ok(Some(ValueSet::single(Rules::default() as u64))),
-        },
+        };
+        parameters.insert(parameter, levels);
     }
+    Ok(parameters)
 }
 
-fn in_range(parameter: Parameter, given: &Given<ValueSet>) -> Result<(), PlanError> {
-    let (least, most) = parameter.range().into_inner();
-    let ends = [given.value.min(), given.value.max()];
-    match ends.into_iter().find(|&end| end < least.into() || end > most.into()) {
-        Some(end) => {
-            let message = format!("`{parameter}` cannot be {end}");
-            Err(PlanError::new(message).at(&given.origin).help(format!("use {least} to {most}")))
-        }
-        None => Ok(()),
+fn in_range(parameter: Parameter, given: &Given<Levels>) -> Result<Levels, PlanError> {
+    let levels = &given.value;
+    let range = if levels.is_density { 0..=MILLION } else { parameter.range() };
+    let [least, most] = [*range.start(), *range.end()].map(u64::from);
+    let show = |level| levels.show_one(parameter, level);
+    match [levels.set.min(), levels.set.max()].into_iter().find(|end| !(least..=most).contains(end))
+    {
+        Some(end) => Err(PlanError::new(format!("`{parameter}` cannot be {}", show(end)))
+            .at(&given.origin)
+            .help(format!("use {} to {}", show(least), show(most)))),
+        None => Ok(levels.clone()),
     }
 }
 
@@ -150,23 +160,25 @@ pub fn turn_limits(count: u64, settings: &Settings) -> Result<(), PlanError> {
         .help("give the range a step, as in \"0-100000:100\""))
 }
 
-pub fn size(record: &Record, census: &Census, settings: &Settings) -> Result<(), PlanError> {
-    if census.points == 0 && record.sample.is_some() {
+pub fn size(record: &Record, counts: &PointCounts, settings: &Settings) -> Result<(), PlanError> {
+    if counts.points == 0 && record.sample.is_some() {
         return Err(PlanError::new(
             "no point is left: `overfull` or `population` drops all of the sample",
         )
         .help("a sample is drawn before they apply, so draw more points, or leave `sample` out"));
     }
-    if census.points == 0 && census.overfull > 0 {
-        return Err(PlanError::new("no point is left: each has more people than cells")
-            .help("lower the populations, or raise `map_size`"));
+    if counts.points == 0 && counts.overfull > 0 {
+        return Err(PlanError::new(
+            "no point is left: each has more people and obstacles than cells",
+        )
+        .help("lower the populations, or raise `map_size`"));
     }
-    if census.points == 0 {
+    if counts.points == 0 {
         return Err(PlanError::new("no point is left: none has a total that is in `population`")
             .at(origin(settings.population.as_ref()))
             .help("zombies + victims + hunters must add up to one of its values"));
     }
-    let (points, seeds) = (census.points, record.seeds.len());
+    let (points, seeds) = (counts.points, record.seeds.len());
     if points.saturating_mul(seeds) > MAX_RUNS {
         let blamed = [origin(settings.runs.as_ref()), origin(settings.seeds.as_ref())];
         let blamed = blamed.into_iter().find(|&origin| *origin != Origin::Unknown);

@@ -6,6 +6,8 @@ use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
+use crate::message::{Advice, Message, Setting};
+
 /// A file that the user wrote, as decoded text.
 #[derive(Debug, PartialEq, Eq)]
 pub struct SourceFile {
@@ -19,8 +21,8 @@ pub enum Origin {
     /// Nowhere that can be pointed at: a default, or a caller of the library.
     #[default]
     Unknown,
-    /// A flag with its value, as in `--hunters 0-52:2`.
-    Flag(String),
+    /// An option that was given by itself, as a flag or a keyword.
+    Option(Setting),
     /// These bytes of a config.
     Config(Arc<SourceFile>, Range<usize>),
     /// A line of a table, or a row of a sheet, counted from 1.
@@ -32,12 +34,12 @@ pub enum Origin {
 pub struct PlanError {
     message: String,
     origin: Origin,
-    help: Option<String>,
+    advice: Vec<Advice>,
 }
 
 impl PlanError {
     pub(crate) fn new(message: impl fmt::Display) -> Self {
-        Self { message: message.to_string(), origin: Origin::Unknown, help: None }
+        Self { message: message.to_string(), origin: Origin::Unknown, advice: Vec::new() }
     }
 
     pub(crate) fn at(self, origin: &Origin) -> Self {
@@ -49,25 +51,31 @@ impl PlanError {
         if self.origin == Origin::Unknown { self.at(origin) } else { self }
     }
 
-    pub(crate) fn help(self, help: impl fmt::Display) -> Self {
-        Self { help: Some(help.to_string()), ..self }
+    pub(crate) fn help(mut self, advice: impl Into<Advice>) -> Self {
+        self.advice.push(advice.into());
+        self
+    }
+}
+
+impl From<PlanError> for Message {
+    fn from(PlanError { message, origin, advice }: PlanError) -> Self {
+        let (subject, text) = match origin {
+            Origin::Unknown => (None, message),
+            Origin::Option(option) => (Some(option), message),
+            Origin::Line(name, line) => (None, format!("{name}, line {line}: {message}")),
+            Origin::Config(file, span) => {
+                let before = file.text.bytes().take(span.start);
+                let line = 1 + before.filter(|&byte| byte == b'\n').count();
+                (None, format!("{}, line {line}: {message}\n{}", file.name, excerpt(&file, &span)))
+            }
+        };
+        Self { subject, text, advice }
     }
 }
 
 impl fmt::Display for PlanError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let message = &self.message;
-        match &self.origin {
-            Origin::Unknown => write!(f, "{message}")?,
-            Origin::Flag(flag) => write!(f, "{flag}: {message}")?,
-            Origin::Line(name, line) => write!(f, "{name}, line {line}: {message}")?,
-            Origin::Config(file, span) => {
-                let before = file.text.bytes().take(span.start);
-                let line = 1 + before.filter(|&byte| byte == b'\n').count();
-                write!(f, "{}, line {line}: {message}\n{}", file.name, excerpt(file, span))?;
-            }
-        }
-        self.help.iter().try_for_each(|help| write!(f, "\nhelp: {help}"))
+        Message::from(self.clone()).fmt(f)
     }
 }
 

@@ -1,89 +1,97 @@
 //! Points that are held in memory: those of a table or of a sample.
 
-use std::collections::BTreeSet;
+use std::iter::once;
 
-use super::space::{Census, Filter, Series};
-use super::{MAX_LISTED_POINTS, Origin, PlanError, Record, Settings, Table, TableRow, check};
+use super::check;
+use super::design::{Design, DesignRow};
+use super::error::{Origin, PlanError};
+use super::filter::Filter;
+use super::limits::MAX_LISTED_POINTS;
+use super::record::Record;
+use super::series::{PointCounts, Series};
+use super::settings::Settings;
 use crate::model::{Parameter, Point, Setup};
 
-#[derive(Clone, Debug)]
+/// The two halves of each point, sorted, so that a series' limits are one slice.
+#[derive(Clone, Debug, Default)]
 pub struct Listed {
-    /// The two halves of each point, sorted, so that a series' limits are one slice.
     setups: Vec<Setup>,
     limits: Vec<u32>,
 }
 
-impl Listed {
-    /// Each row of the table, with every combination of the parameters that it lacks.
-    pub fn from_table(
-        table: &Table,
-        record: &Record,
-        filter: &Filter,
-        settings: &Settings,
-    ) -> Result<(Self, Census), PlanError> {
-        let mut rows = table.rows.clone();
-        rows.sort_by_key(|row| row.values);
-        rows.dedup_by_key(|row| row.values);
-        let repeated = (table.rows.len() - rows.len()) as u64;
+/// A table's row with every combination of the parameters that the table lacks, in order.
+pub fn completions(row: DesignRow, record: &Record) -> impl Iterator<Item = DesignRow> {
+    let mut rows: Box<dyn Iterator<Item = DesignRow>> = Box::new(once(row));
+    for (parameter, levels) in record.given() {
+        rows = Box::new(rows.flat_map(move |mut row| {
+            levels.set.iter().map(move |level| {
+                row.set(parameter, level as u32, levels.is_density);
+                row
+            })
+        }));
+    }
+    rows
+}
 
-        let lacking = Parameter::ALL.map(|parameter| Some((parameter, record.values(parameter)?)));
-        let sizes = lacking.iter().flatten().map(|(_, values)| values.len());
+impl Listed {
+    pub fn from_design(
+        design: &Design,
+        record: &Record,
+        settings: &Settings,
+    ) -> Result<(Self, PointCounts), PlanError> {
+        let mut rows: Vec<&DesignRow> = design.rows.iter().collect();
+        rows.sort_by_key(|row| row.content());
+        rows.dedup_by_key(|row| row.content());
+        let repeated_rows = (design.rows.len() - rows.len()) as u64;
+
+        let sizes = record.given().map(|(_, levels)| levels.set.len());
         let size = sizes.fold(rows.len() as u64, u64::saturating_mul);
         if !(1..=MAX_LISTED_POINTS as u64).contains(&size) {
-            let message = format!(
-                "{} makes {size} points, and 1 to {MAX_LISTED_POINTS} are allowed",
-                table.name
-            );
+            let name = &design.name;
+            let message =
+                format!("{name} makes {size} points, and 1 to {MAX_LISTED_POINTS} are allowed");
             return Err(PlanError::new(message)
                 .help("each row is combined with every value of the parameters that it lacks"));
         }
-        for (parameter, values) in lacking.into_iter().flatten() {
-            let with = |mut row: TableRow, value| {
-                row.values[parameter as usize] = value as u32;
-                row
-            };
-            let spread = |row| values.iter().map(move |value| with(row, value));
-            rows = rows.into_iter().flat_map(spread).collect();
-        }
-        let points = rows.into_iter().map(|row| (row.values, Some((&*table.name, row.line))));
-        let (listed, census) = Self::new(points, filter, settings)?;
-        Ok((listed, Census { repeated, ..census }))
+        let rows = rows.into_iter().flat_map(|&row| completions(row, record));
+        let (listed, counts) = Self::new(rows, Some(&design.name), record, settings)?;
+        Ok((listed, PointCounts { repeated: counts.repeated + repeated_rows, ..counts }))
     }
 
-    /// Filters and sorts points, each of which may have a file and line to blame.
-    pub fn new<'a>(
-        candidates: impl Iterator<Item = ([u32; 6], Option<(&'a str, u64)>)>,
-        filter: &Filter,
+    /// Filters and sorts points. An error names their line in `file`, if they come from one.
+    pub fn new(
+        rows: impl Iterator<Item = DesignRow>,
+        file: Option<&str>,
+        record: &Record,
         settings: &Settings,
-    ) -> Result<(Self, Census), PlanError> {
-        let mut census = Census::default();
-        let mut points = Vec::new();
-        for (values, place) in candidates {
-            let [_, _, zombies, victims, hunters, _] = values;
-            match Point::from_values(values) {
-                _ if !filter.wants(zombies + victims + hunters) => census.off_population += 1,
+    ) -> Result<(Self, PointCounts), PlanError> {
+        let (filter, mut counts, mut points) =
+            (Filter::new(record), PointCounts::default(), vec![]);
+        for row in rows {
+            let codes = row.codes();
+            let people = Parameter::POPULATIONS.map(|population| codes[population]).iter().sum();
+            match Point::from_codes(&codes) {
+                _ if !filter.wants(people) => counts.off_population += 1,
                 Ok(point) => points.push(point),
-                Err(overfull) => {
-                    let line = |(name, line): (&str, _)| Origin::Line(name.to_owned(), line);
-                    let blame = |error: PlanError| error.at(&place.map(line).unwrap_or_default());
-                    filter.allow(overfull).map_err(blame)?;
-                    census.overfull += 1;
+                Err(flaw) => {
+                    let line = || file.map(|name| Origin::Line(name.to_owned(), row.line));
+                    filter.allow(flaw).map_err(|error| error.at(&line().unwrap_or_default()))?;
+                    counts.overfull += 1;
                 }
             }
         }
         let drawn = points.len();
         points.sort_unstable();
         points.dedup();
-        census.points = points.len() as u64;
-        census.repeated = (drawn - points.len()) as u64;
+        counts.points = points.len() as u64;
+        counts.repeated = (drawn - points.len()) as u64;
 
-        let (setups, limits) = points.into_iter().map(|point| (point.setup, point.turns)).unzip();
-        let listed = Self { setups, limits };
+        let listed = Self::from_iter(points);
         for series in listed.series() {
             check::turn_limits(series.limits.len() as u64, settings)?;
-            census.series += 1;
+            counts.series += 1;
         }
-        Ok((listed, census))
+        Ok((listed, counts))
     }
 
     pub fn series(&self) -> impl Iterator<Item = Series<'_>> {
@@ -94,10 +102,12 @@ impl Listed {
             Series { setup: same[0], limits }
         })
     }
+}
 
-    pub fn values(&self, parameter: Parameter) -> Vec<u32> {
-        let mut values = BTreeSet::new();
-        values.extend(self.series().flat_map(Series::points).map(|point| point.get(parameter)));
-        values.into_iter().collect()
+/// The points must be sorted, and each there once.
+impl FromIterator<Point> for Listed {
+    fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Self {
+        let (setups, limits) = points.into_iter().map(|point| (point.setup, point.turns)).unzip();
+        Self { setups, limits }
     }
 }

@@ -1,21 +1,25 @@
 //! A plan's keys, with the defaults filled in: what a manifest stores.
 
-use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::ops::Not;
+use std::sync::Arc;
 
-use super::{Given, Overfull, Plan, PlanError, Settings, Table, ValueSet};
-use crate::model::{Parameter, Rules};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-/// With the resolved points of a table, this is enough to make the plan again.
+use super::design::Design;
+use super::levels::{Levels, percentage};
+use super::settings::{Given, Overfull, Settings};
+use super::value_set::ValueSet;
+use crate::model::{Counter, Parameter, ParameterSet, Point};
+
+/// With the points of a table, this is enough to make the plan again.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Record {
     pub title: Option<String>,
-    /// The six parameters are absent where a table gives them.
-    pub rules: Option<Vec<Rules>>,
-    pub map_size: Option<ValueSet>,
-    pub zombies: Option<ValueSet>,
-    pub victims: Option<ValueSet>,
-    pub hunters: Option<ValueSet>,
-    pub turns: Option<ValueSet>,
+    /// Each parameter that has a column in the results, with its levels unless a table gives them.
+    #[serde(flatten, serialize_with = "write_levels", deserialize_with = "read_levels")]
+    pub parameters: Parameters,
     /// With a margin, 1 to the most runs that a point may get.
     pub seeds: ValueSet,
     pub margin: Option<f64>,
@@ -25,7 +29,13 @@ pub struct Record {
     pub sample_seed: Option<u64>,
     pub from_table: bool,
     pub summary_only: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub peak: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub by_row: bool,
 }
+
+type Parameters = BTreeMap<Parameter, Option<Levels>>;
 
 impl Record {
     /// Whether the points are a table's or a sample's, and not a grid.
@@ -33,36 +43,86 @@ impl Record {
         self.from_table || self.sample.is_some()
     }
 
-    pub fn values(&self, parameter: Parameter) -> Option<ValueSet> {
-        match parameter {
-            Parameter::Rules => {
-                ValueSet::of(self.rules.iter().flatten().map(|&rules| rules as u64)).ok()
-            }
-            Parameter::MapSize => self.map_size.clone(),
-            Parameter::Zombies => self.zombies.clone(),
-            Parameter::Victims => self.victims.clone(),
-            Parameter::Hunters => self.hunters.clone(),
-            Parameter::Turns => self.turns.clone(),
-        }
+    /// Whether it has a key or a density that release 0.1.0 would misread.
+    pub fn needs_format_2(&self) -> bool {
+        let is_new = |parameter: Parameter| parameter.is_assumption() || self.is_density(parameter);
+        self.peak || self.by_row || self.columns().iter().any(is_new)
     }
 
-    /// The plan that this was recorded from. One that came from a table needs its resolved
-    /// points, with all six columns.
-    pub fn plan(&self, points: Option<Table>) -> Result<Plan, PlanError> {
-        let with_margin = self.margin.is_some();
-        let values = |parameter| self.values(parameter).filter(|_| !self.from_table);
-        Plan::new(&Settings {
+    /// The parameters that have a column: the first six, and the assumptions that are named.
+    pub fn columns(&self) -> ParameterSet {
+        self.parameters.keys().copied().collect()
+    }
+
+    pub fn counters(&self) -> &'static [Counter] {
+        if self.peak { Counter::WITH_PEAK } else { Counter::ALL }
+    }
+
+    pub fn levels(&self, parameter: Parameter) -> Option<&Levels> {
+        self.parameters.get(&parameter)?.as_ref()
+    }
+
+    /// The parameters that have a column and do not come from a table, with their levels.
+    pub fn given(&self) -> impl Iterator<Item = (Parameter, &Levels)> {
+        self.parameters
+            .iter()
+            .filter_map(|(&parameter, levels)| Some((parameter, levels.as_ref()?)))
+    }
+
+    pub fn is_density(&self, parameter: Parameter) -> bool {
+        self.levels(parameter).is_some_and(|levels| levels.is_density)
+    }
+
+    /// A parameter's level at a point: its code, or the density that gave it.
+    pub fn level(&self, parameter: Parameter, point: &Point) -> u32 {
+        let code = point.get(parameter);
+        self.levels(parameter).map_or(code, |levels| levels.level(code, point.setup.map_size))
+    }
+
+    /// A level as users write it.
+    pub fn show(&self, parameter: Parameter, level: u32) -> String {
+        if self.is_density(parameter) { percentage(level.into()) } else { parameter.show(level) }
+    }
+
+    /// Settings that give these keys again, beside the table if there was one.
+    pub fn settings(&self, design: Option<Arc<Design>>) -> Settings {
+        let is_count = self.seeds.min() == 1 && self.seeds.max() == self.seeds.len();
+        Settings {
             title: self.title.clone(),
-            values: Parameter::ALL.map(|parameter| values(parameter).map(Given::from)),
-            runs: with_margin.then(|| self.seeds.len().into()),
-            seeds: (!with_margin).then(|| self.seeds.clone().into()),
+            levels: self.given().map(|(it, levels)| (it, levels.clone().into())).collect(),
+            runs: is_count.then(|| self.seeds.len().into()),
+            seeds: (!is_count).then(|| self.seeds.clone().into()),
             margin: self.margin.map(Given::from),
             overfull: self.overfull,
             population: self.population.clone().map(Given::from),
             sample: self.sample.map(Given::from),
             sample_seed: self.sample_seed.map(Given::from),
-            points: points.map(Given::from),
+            points: design.map(Given::from),
             summary_only: self.summary_only,
-        })
+            peak: self.peak,
+            by_row: self.by_row,
+            round: false,
+        }
     }
+}
+
+fn write_levels<S: Serializer>(parameters: &Parameters, to: S) -> Result<S::Ok, S::Error> {
+    to.collect_map(parameters.iter().map(|(&parameter, levels)| {
+        (parameter.name(), levels.as_ref().map(|levels| levels.to_json(parameter)))
+    }))
+}
+
+fn read_levels<'de, D: Deserializer<'de>>(from: D) -> Result<Parameters, D::Error> {
+    let keys = serde_json::Map::deserialize(from)?;
+    let mut parameters = Parameters::new();
+    for parameter in Parameter::all() {
+        let wrong = || Error::custom(format!("`{parameter}` has no possible values"));
+        let levels = match keys.get(parameter.name()) {
+            None if parameter.is_assumption() => continue,
+            None | Some(serde_json::Value::Null) => None,
+            Some(json) => Some(Levels::from_json(parameter, json).ok_or_else(wrong)?),
+        };
+        parameters.insert(parameter, levels);
+    }
+    Ok(parameters)
 }

@@ -4,16 +4,17 @@
 
 use rand::Rng;
 
-use super::Record;
-use crate::model::{Parameter, generator};
+use super::design::DesignRow;
+use super::record::Record;
+use crate::model::generator;
 
 /// Cuts each parameter's values into `size` equal strata, takes one value at random from each,
 /// and pairs the parameters at random.
-pub fn latin_hypercube(record: &Record, size: usize, seed: u64) -> Vec<[u32; 6]> {
-    let mut points = vec![[0; 6]; size];
-    for parameter in Parameter::ALL {
-        let Some(values) = record.values(parameter) else { continue };
-        let mut words = generator(parameter as u64, seed);
+pub fn latin_hypercube(record: &Record, size: usize, seed: u64) -> Vec<DesignRow> {
+    let mut points = vec![DesignRow::default(); size];
+    for (parameter, levels) in record.given() {
+        let values = &levels.set;
+        let mut words = generator(parameter.definition().number, seed);
         let mut below =
             |bound: u64| ((u128::from(words.next_u64()) * u128::from(bound)) >> 64) as u64;
 
@@ -21,7 +22,7 @@ pub fn latin_hypercube(record: &Record, size: usize, seed: u64) -> Vec<[u32; 6]>
         for point in &mut points {
             let stratum = strata.swap_remove(below(strata.len() as u64) as usize);
             let index = (stratum * values.len() + below(values.len())) / size as u64;
-            point[parameter as usize] = values.get(index) as u32;
+            point.set(parameter, values.get(index) as u32, levels.is_density);
         }
     }
     points

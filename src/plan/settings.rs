@@ -1,8 +1,14 @@
 //! What a user asked for, key by key, before it is checked as a whole.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Origin, ValueSet};
+use super::design::Design;
+use super::error::Origin;
+use super::levels::Levels;
+use super::value_set::ValueSet;
 use crate::model::Parameter;
 
 /// A value, and where it was written.
@@ -27,31 +33,12 @@ pub enum Overfull {
     Skip,
 }
 
-/// A user's table of points.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Table {
-    /// The file's name, for messages.
-    pub name: String,
-    /// The parameters that it has a column for.
-    pub columns: Vec<Parameter>,
-    /// Every row, in the file's order, repeats included.
-    pub rows: Vec<TableRow>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct TableRow {
-    pub line: u64,
-    /// Indexed by [`Parameter`], each within its range; 0 where the table has no column.
-    pub values: [u32; 6],
-}
-
 /// The keys of a config, with flags laid over them. [`Plan::new`](super::Plan::new) checks their
 /// ranges and how they go together.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Settings {
     pub title: Option<String>,
-    /// Indexed by [`Parameter`].
-    pub values: [Option<Given<ValueSet>>; 6],
+    pub levels: BTreeMap<Parameter, Given<Levels>>,
     pub runs: Option<Given<u64>>,
     pub seeds: Option<Given<ValueSet>>,
     pub margin: Option<Given<f64>>,
@@ -59,16 +46,21 @@ pub struct Settings {
     pub population: Option<Given<ValueSet>>,
     pub sample: Option<Given<u64>>,
     pub sample_seed: Option<Given<u64>>,
-    pub points: Option<Given<Table>>,
+    pub points: Option<Given<Arc<Design>>>,
     pub summary_only: bool,
+    pub peak: bool,
+    pub by_row: bool,
+    /// Whether the fractions of a table are to be rounded as it is read.
+    pub round: bool,
 }
 
 impl Settings {
-    pub fn get(&self, parameter: Parameter) -> Option<&Given<ValueSet>> {
-        self.values[parameter as usize].as_ref()
+    pub fn get(&self, parameter: Parameter) -> Option<&Given<Levels>> {
+        self.levels.get(&parameter)
     }
 
-    pub fn set(&mut self, parameter: Parameter, values: impl Into<Given<ValueSet>>) {
-        self.values[parameter as usize] = Some(values.into());
+    /// Gives a parameter these codes.
+    pub fn set(&mut self, parameter: Parameter, codes: ValueSet) {
+        self.levels.insert(parameter, Levels::from(codes).into());
     }
 }

@@ -1,113 +1,159 @@
-//! The points of a plan, whether a grid or a list, and the filter that both go through.
+//! A plan: its keys, and the space of points that they give.
 
-use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+use std::sync::{Arc, OnceLock};
 
+use super::design::Design;
+use super::error::PlanError;
 use super::grid::Grid;
-use super::listed::Listed;
-use super::{Overfull, PlanError, Record, Settings, sample};
-use crate::model::{Parameter, Point, Setup, SetupError};
+use super::listed::{Listed, completions};
+use super::record::Record;
+use super::series::{PointCounts, Series};
+use super::settings::Settings;
+use super::value_set::ValueSet;
+use super::{check, sample};
+use crate::model::{Codes, Parameter, Point};
 
-/// Points that differ only in their turn limit, and so are read off the same games.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Series<'a> {
-    /// What the points share.
-    pub setup: Setup,
-    /// In ascending order, and never none.
-    pub limits: &'a [u32],
-}
-
-impl Series<'_> {
-    /// The points, in order.
-    pub fn points(self) -> impl Iterator<Item = Point> {
-        self.limits.iter().map(move |&turns| Point { setup: self.setup, turns })
-    }
-}
-
-/// What became of the combinations that a plan started from.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Census {
-    pub points: u64,
-    pub series: u64,
-    /// Skipped for having more people than cells.
-    pub overfull: u64,
-    /// Left out by `population`.
-    pub off_population: u64,
-    /// Rows of a table, or draws of a sample, that repeat an earlier one.
-    pub repeated: u64,
-}
-
+/// The points of a sweep and the seeds to play at each. A grid is never held in memory.
 #[derive(Clone, Debug)]
-pub enum Space {
+pub struct Plan {
+    record: Record,
+    space: Arc<Space>,
+    counts: PointCounts,
+    /// A table's own rows, if its points alone could not give them again.
+    design: Option<Arc<Design>>,
+    /// Each parameter's levels, once they are asked for.
+    levels: [OnceLock<Vec<u32>>; Parameter::COUNT],
+}
+
+#[derive(Debug)]
+enum Space {
     Grid(Grid),
     Listed(Listed),
 }
 
-impl Space {
-    pub fn new(record: &Record, settings: &Settings) -> Result<(Self, Census), PlanError> {
-        let filter = Filter::new(record);
-        let (listed, census) = match (&settings.points, record.sample.zip(record.sample_seed)) {
-            (Some(table), _) => Listed::from_table(&table.value, record, &filter, settings)?,
+impl Plan {
+    pub(crate) fn new(settings: &Settings) -> Result<Self, PlanError> {
+        let record = check::record(settings)?;
+        let design = settings.points.as_ref().map(|given| &given.value);
+        let listed = |(listed, counts)| (Space::Listed(listed), counts);
+        let (space, counts) = match (design, record.sample.zip(record.sample_seed)) {
+            (Some(design), _) => Listed::from_design(design, &record, settings).map(listed)?,
             (None, Some((size, seed))) => {
-                let points = sample::latin_hypercube(record, size as usize, seed);
-                Listed::new(points.into_iter().map(|values| (values, None)), &filter, settings)?
+                let draws = sample::latin_hypercube(&record, size as usize, seed);
+                Listed::new(draws.into_iter(), None, &record, settings).map(listed)?
             }
-            (None, None) => {
-                let (grid, census) = Grid::new(record, filter, settings)?;
-                return Ok((Self::Grid(grid), census));
-            }
+            (None, None) => Grid::new(&record, settings).map(|(it, n)| (Space::Grid(it), n))?,
         };
-        Ok((Self::Listed(listed), census))
+        check::size(&record, &counts, settings)?;
+        let has_densities =
+            |design: &Design| design.rows.iter().any(|row| row.densities != Default::default());
+        let design = design.filter(|design| record.by_row || has_densities(design)).cloned();
+        Ok(Self { record, space: space.into(), counts, design, levels: Default::default() })
     }
 
-    pub fn series(&self) -> Box<dyn Iterator<Item = Series<'_>> + Send + '_> {
-        match self {
-            Self::Grid(grid) => Box::new(grid.series()),
-            Self::Listed(listed) => Box::new(listed.series()),
+    /// The plan of a table that was stored with its points and their counts.
+    pub(crate) fn from_points(record: Record, points: Listed, counts: PointCounts) -> Self {
+        let space = Space::Listed(points).into();
+        Self { record, space, counts, design: None, levels: Default::default() }
+    }
+
+    /// This plan, with the counts of what a stored one left out if the two have the same points.
+    pub(crate) fn counted_like(self, stored: &Self) -> Self {
+        if self.has_points_of(stored) { Self { counts: stored.counts, ..self } } else { self }
+    }
+
+    /// The start of this plan, up to this many series with this many points.
+    pub(crate) fn start(&self, series: u64, points: u64) -> Self {
+        let counts = PointCounts { series, points, ..self.counts };
+        Self { counts, levels: Default::default(), ..self.clone() }
+    }
+
+    /// How many points there are.
+    pub fn point_count(&self) -> u64 {
+        self.counts.points
+    }
+
+    /// The points, in the order of the results.
+    pub fn points(&self) -> impl Iterator<Item = Point> {
+        self.series().flat_map(Series::points)
+    }
+
+    /// The points, with those that differ only in their turn limit taken together.
+    pub(crate) fn series(&self) -> Box<dyn Iterator<Item = Series<'_>> + Send + '_> {
+        let count = self.counts.series as usize;
+        match &*self.space {
+            Space::Grid(grid) => Box::new(grid.series().take(count)),
+            Space::Listed(listed) => Box::new(listed.series().take(count)),
         }
     }
 
-    pub fn values(&self, parameter: Parameter) -> Vec<u32> {
-        match self {
-            Self::Grid(grid) => grid.values(parameter).to_vec(),
-            Self::Listed(listed) => listed.values(parameter),
-        }
-    }
-}
-
-/// `population` and `overfull`. A point that the first leaves out is never overfull.
-#[derive(Clone, Debug)]
-pub struct Filter {
-    /// For each possible total of people, whether it is wanted.
-    totals: Option<Vec<bool>>,
-    overfull: Overfull,
-}
-
-impl Filter {
-    fn new(record: &Record) -> Self {
-        let most = 3 * u64::from(*Parameter::Zombies.range().end());
-        let totals = record.population.as_ref().map(|wanted| {
-            (0..=most.min(wanted.max())).map(|total| wanted.contains(total)).collect()
-        });
-        Self { totals, overfull: record.overfull }
+    pub(crate) fn has_points_of(&self, other: &Plan) -> bool {
+        // Equal keys spare walking a grid that may be huge.
+        let same_grid = !self.is_listed() && self.record == other.record;
+        same_grid || self.counts.points == other.counts.points && self.series().eq(other.series())
     }
 
-    pub fn wants_all(&self) -> bool {
-        self.totals.is_none()
+    pub(crate) fn record(&self) -> &Record {
+        &self.record
     }
 
-    #[inline]
-    pub fn wants(&self, people: u32) -> bool {
-        self.totals.as_ref().is_none_or(|totals| totals.get(people as usize) == Some(&true))
+    pub(crate) fn counts(&self) -> &PointCounts {
+        &self.counts
     }
 
-    /// Passes if overfull points are to be skipped.
-    pub fn allow(&self, overfull: SetupError) -> Result<(), PlanError> {
-        match self.overfull {
-            Overfull::Skip => Ok(()),
-            Overfull::Error => Err(PlanError::new(overfull).help(
-                "lower a population or raise `map_size`; or leave such points out with \
-                 `overfull = \"skip\"` (`--overfull skip`)",
-            )),
-        }
+    /// The table's own rows, where it has densities or the plan asks for `by_row`.
+    pub(crate) fn design(&self) -> Option<&Arc<Design>> {
+        self.design.as_ref()
+    }
+
+    /// Each of those rows, counted from 1, with each combination of what the other keys add.
+    pub(crate) fn design_points(&self) -> impl Iterator<Item = (u64, Codes)> {
+        (1..).zip(self.design.iter().flat_map(|design| &design.rows)).flat_map(|(number, &row)| {
+            completions(row, &self.record).map(move |row| (number, row.codes()))
+        })
+    }
+
+    /// The seeds of each point. With a margin, a point may stop before the last.
+    pub(crate) fn seeds(&self) -> &ValueSet {
+        &self.record.seeds
+    }
+
+    pub(crate) fn margin(&self) -> Option<f64> {
+        self.record.margin
+    }
+
+    /// A parameter's levels, in ascending order: its codes, or its densities where it was given
+    /// as such. In a grid, some may be in no point.
+    pub(crate) fn levels(&self, parameter: Parameter) -> &[u32] {
+        self.levels[parameter as usize].get_or_init(|| match self.record.levels(parameter) {
+            Some(levels) if !self.is_listed() || levels.set.len() == 1 => {
+                levels.set.iter().map(|level| level as u32).collect()
+            }
+            _ if !self.record.columns().contains(parameter) => Vec::from_iter(parameter.default()),
+            _ => {
+                let mut levels = BTreeSet::new();
+                levels.extend(self.points().map(|point| self.record.level(parameter, &point)));
+                levels.into_iter().collect()
+            }
+        })
+    }
+
+    /// The parameters that have more than one level.
+    pub(crate) fn swept(&self) -> Vec<Parameter> {
+        self.record.columns().iter().filter(|&it| self.levels(it).len() > 1).collect()
+    }
+
+    /// Those that have a column and one level, each with that level.
+    pub(crate) fn fixed(&self) -> impl Iterator<Item = (Parameter, u32)> {
+        self.record.columns().iter().filter_map(|parameter| match self.levels(parameter) {
+            &[only] => Some((parameter, only)),
+            _ => None,
+        })
+    }
+
+    /// Whether the points come from a table or a sample.
+    pub(crate) fn is_listed(&self) -> bool {
+        self.record.is_listed()
     }
 }

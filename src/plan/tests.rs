@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::model::Rules;
+use crate::model::{Codes, Parameter, Point, Rules};
 use crate::testing::seeded;
 
 fn town() -> PlanBuilder {
@@ -12,20 +12,32 @@ fn built(builder: PlanBuilder) -> Plan {
     builder.build().unwrap()
 }
 
+fn first_six(point: Point) -> [u32; 6] {
+    use Parameter::*;
+    [Rules, MapSize, Zombies, Victims, Hunters, Turns].map(|parameter| point.get(parameter))
+}
+
 fn refusal(builder: PlanBuilder) -> String {
     builder.build().unwrap_err().to_string()
 }
 
 /// The town's plan, with its hunters and turns taken from a table.
 fn with_table(rows: &[(u32, u32)]) -> Result<Plan, PlanError> {
-    let row = |(line, &(hunters, turns))| TableRow { line, values: [0, 0, 0, 0, hunters, turns] };
-    let table = Table {
+    let row = |(line, &(hunters, turns))| {
+        let values =
+            Codes::default().with(Parameter::Hunters, hunters).with(Parameter::Turns, turns);
+        DesignRow { line, values, ..DesignRow::default() }
+    };
+    let table = Design {
         name: "design.csv".to_owned(),
         columns: vec![Parameter::Hunters, Parameter::Turns],
         rows: (2..).zip(rows).map(row).collect(),
     };
-    let mut settings =
-        Settings { points: Some(table.into()), runs: Some(10.into()), ..Settings::default() };
+    let mut settings = Settings {
+        points: Some(std::sync::Arc::new(table).into()),
+        runs: Some(10.into()),
+        ..Settings::default()
+    };
     settings.set(Parameter::Zombies, ValueSet::single(5));
     settings.set(Parameter::Victims, ValueSet::single(20));
     Plan::new(&settings)
@@ -58,8 +70,8 @@ proptest! {
         prop_assert_eq!(builder.clone().build().is_ok(), overfull == 0 && !expected.is_empty());
         match builder.skip_overfull().build() {
             Ok(plan) => {
-                prop_assert_eq!((plan.point_count(), plan.census().overfull), (expected.len() as u64, overfull));
-                prop_assert_eq!(plan.points().map(|point| point.values()).collect::<Vec<_>>(), expected);
+                prop_assert_eq!((plan.point_count(), plan.counts().overfull), (expected.len() as u64, overfull));
+                prop_assert_eq!(plan.points().map(first_six).collect::<Vec<_>>(), expected);
             }
             Err(error) => prop_assert!(expected.is_empty(), "{error}"),
         }
@@ -91,7 +103,7 @@ fn a_table_is_sorted_and_its_repeats_count_once() {
     let series: Vec<_> =
         plan.series().map(|series| (series.setup.hunters, series.limits)).collect();
     assert_eq!(series, [(1, &[100][..]), (2, &[10, 50])]);
-    assert_eq!(plan.census().repeated, 1);
+    assert_eq!(plan.counts().repeated, 1);
     let error = with_table(&[(1, 100), (390, 100)]).unwrap_err().to_string();
     assert!(error.contains("design.csv, line 3") && error.contains("415 people"), "{error}");
 }
@@ -121,7 +133,7 @@ fn a_sample_is_fixed_for_good_by_its_seed() {
             .hunters(0..50)
             .sample(3, 7),
     );
-    let points: Vec<_> = plan.points().map(|point| point.values()).collect();
+    let points: Vec<_> = plan.points().map(first_six).collect();
     assert_eq!(
         points,
         [[0, 20, 2, 20, 1, 100], [0, 20, 91, 20, 16, 100], [2, 20, 52, 20, 45, 100]]
@@ -133,7 +145,7 @@ fn a_sample_accounts_for_every_point_that_it_drops() {
     let sample = town().zombies(0..400).victims(0..400).sample(500, 1);
     assert!(refusal(sample.clone()).contains("overfull"));
     let plan = built(sample.skip_overfull().population(300..=500));
-    let Census { points, overfull, off_population, repeated, .. } = *plan.census();
+    let PointCounts { points, overfull, off_population, repeated, .. } = *plan.counts();
     assert!(points > 50 && overfull > 50 && off_population > 50);
     assert_eq!(points + overfull + off_population + repeated, 500);
     assert!(plan.points().all(|point| (300..=400).contains(&point.setup.people())));

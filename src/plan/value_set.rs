@@ -108,18 +108,42 @@ impl ValueSet {
     /// The value at an index below [`len`](Self::len).
     #[inline]
     pub fn get(&self, index: u64) -> u64 {
-        let place = self.ends.partition_point(|&end| end <= index);
-        let span = self.spans[place];
-        span.to - (self.ends[place] - 1 - index) * span.step
+        let nth = self.ends.partition_point(|&end| end <= index);
+        let span = self.spans[nth];
+        span.to - (self.ends[nth] - 1 - index) * span.step
     }
 
     pub fn contains(&self, value: u64) -> bool {
-        let place = self.spans.partition_point(|span| span.to < value);
-        self.spans.get(place).is_some_and(|span| span.contains(value))
+        let index = self.spans.partition_point(|span| span.to < value);
+        self.spans.get(index).is_some_and(|span| span.contains(value))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = u64> + Clone {
         self.spans.iter().flat_map(|span| span.values())
+    }
+
+    /// The least value that passes a test which all greater ones pass too, or else the greatest.
+    pub fn first_where(&self, passes: impl Fn(u64) -> bool) -> u64 {
+        let (mut low, mut high) = (0, self.len() - 1);
+        while low < high {
+            let middle = low.midpoint(high);
+            if passes(self.get(middle)) { high = middle } else { low = middle + 1 }
+        }
+        self.get(low)
+    }
+
+    /// The form that flags take, such as `1,5,10-20:2`, given how to write one number.
+    pub fn show(&self, number: impl Fn(u64) -> String) -> String {
+        let item = |span: &Span| {
+            let [from, to, step] = [span.from, span.to, span.step].map(&number);
+            match span.len() {
+                1 => from,
+                2 => format!("{from},{to}"),
+                _ if step == "1" => format!("{from}-{to}"),
+                _ => format!("{from}-{to}:{step}"),
+            }
+        };
+        self.spans.iter().map(item).collect::<Vec<_>>().join(",")
     }
 
     /// A value of `other` that this set lacks, if there is one.
@@ -127,8 +151,8 @@ impl ValueSet {
         other.spans.iter().find_map(|span| {
             let mut value = span.from;
             while value <= span.to {
-                let place = self.spans.partition_point(|own| own.to < value);
-                let Some(own) = self.spans.get(place).filter(|own| own.contains(value)) else {
+                let index = self.spans.partition_point(|own| own.to < value);
+                let Some(own) = self.spans.get(index).filter(|own| own.contains(value)) else {
                     return Some(value);
                 };
                 let covered = if span.step.is_multiple_of(own.step) { own.to - value } else { 0 };
@@ -208,16 +232,9 @@ impl From<ValueSet> for Vec<Span> {
     }
 }
 
-/// The form that flags take, such as `1,5,10-20:2`.
 impl fmt::Display for ValueSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let item = |span: &Span| match (span.len(), span) {
-            (1, Span { from, .. }) => from.to_string(),
-            (2, Span { from, to, .. }) => format!("{from},{to}"),
-            (_, Span { from, to, step: 1 }) => format!("{from}-{to}"),
-            (_, Span { from, to, step }) => format!("{from}-{to}:{step}"),
-        };
-        f.write_str(&self.spans.iter().map(item).collect::<Vec<_>>().join(","))
+        f.write_str(&self.show(|value| value.to_string()))
     }
 }
 

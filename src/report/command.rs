@@ -1,10 +1,12 @@
 //! The command that makes the same results again.
 
+use std::path::Path;
+
 use super::page::Command;
+use crate::folder::names::POINTS;
 use crate::input::Key;
-use crate::model::Parameter;
-use crate::plan::{Overfull, Question, Record, ValueSet};
-use crate::store::names::POINTS;
+use crate::message::{Setting, Spelling};
+use crate::plan::{Overfull, Record, ThresholdQuestion};
 
 pub fn run(record: &Record) -> Command {
     let summary_only = record.summary_only.then(|| Key::SummaryOnly.flag());
@@ -12,7 +14,7 @@ pub fn run(record: &Record) -> Command {
     whole("sweep", "run", flags, record)
 }
 
-pub fn threshold(Question { aim, keys, candidates }: &Question) -> Command {
+pub fn threshold(ThresholdQuestion { aim, keys, candidates }: &ThresholdQuestion) -> Command {
     let search = [
         format!("--vary {}", aim.vary),
         format!("--goal {}", aim.goal.name()),
@@ -42,10 +44,8 @@ fn flag(key: Key, value: Option<impl ToString>) -> Option<String> {
 }
 
 fn points(record: &Record) -> impl Iterator<Item = String> {
-    let parameters = Parameter::ALL.map(|parameter| {
-        let values = record.values(parameter).filter(|_| !record.from_table);
-        flag(Key::Parameter(parameter), values.map(|values| written(parameter, &values)))
-    });
+    let given = record.given().filter(|_| !record.from_table);
+    let parameters = given.map(|(it, levels)| flag(Key::Parameter(it), Some(levels.show(it))));
     let others = [
         flag(Key::Points, record.from_table.then_some(POINTS)),
         flag(Key::Population, record.population.as_ref()),
@@ -53,14 +53,7 @@ fn points(record: &Record) -> impl Iterator<Item = String> {
         flag(Key::Sample, record.sample),
         flag(Key::SampleSeed, record.sample_seed),
     ];
-    parameters.into_iter().chain(others).flatten()
-}
-
-fn written(parameter: Parameter, values: &ValueSet) -> String {
-    if parameter != Parameter::Rules {
-        return values.to_string();
-    }
-    values.iter().map(|value| parameter.show(value as u32)).collect::<Vec<_>>().join(",")
+    parameters.chain(others).flatten()
 }
 
 fn runs(record: &Record) -> impl Iterator<Item = String> {
@@ -77,4 +70,36 @@ fn runs(record: &Record) -> impl Iterator<Item = String> {
 fn title(record: &Record) -> Option<String> {
     let title = record.title.as_ref()?;
     Some(format!("{}='{}'", Key::Title.flag(), title.replace('\'', r"'\''")))
+}
+
+/// Options and tasks as a POSIX shell takes them.
+pub struct Flags;
+
+impl Spelling for Flags {
+    fn options(&self, options: &[Setting]) -> String {
+        let flag = |(key, value): &Setting| match (*key, value.as_str()) {
+            ("output", folder) => format!("-o {}", shell_word(folder)),
+            (key, "true") => format!("--{}", key.replace('_', "-")),
+            (key, value) => format!("--{} {}", key.replace('_', "-"), shell_word(value)),
+        };
+        options.iter().map(flag).collect::<Vec<_>>().join(" ")
+    }
+
+    fn task(&self, task: &str, folder: &Path, options: &[Setting]) -> String {
+        let folder = folder.display().to_string();
+        let folder = if folder.starts_with('-') { format!("./{folder}") } else { folder };
+        let command =
+            format!("zombie-sweep {task} {} {}", shell_word(&folder), self.options(options));
+        command.trim_end().to_owned()
+    }
+}
+
+/// Quoted, unless a shell would leave it as it is.
+fn shell_word(text: &str) -> String {
+    let is_plain =
+        |c: char| c.is_alphanumeric() || "%+,-./:=@_".contains(c) || std::path::is_separator(c);
+    match !text.is_empty() && text.chars().all(is_plain) {
+        true => text.to_owned(),
+        false => format!("'{}'", text.replace('\'', r"'\''")),
+    }
 }

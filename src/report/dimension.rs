@@ -1,7 +1,7 @@
 //! What varies in a sweep, how it is put in words, and how its values are thinned.
 
-use super::wording::{counted, grouped};
-use crate::model::{Parameter, Point};
+use super::wording::grouped;
+use crate::model::{Parameter, Point, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dimension {
@@ -24,12 +24,7 @@ impl Dimension {
     /// The title of an axis or a column.
     pub fn title(self) -> &'static str {
         match self {
-            Self::Of(Parameter::Rules) => "Rules",
-            Self::Of(Parameter::MapSize) => "Cells along a side of the map",
-            Self::Of(Parameter::Zombies) => "Zombies at the start",
-            Self::Of(Parameter::Victims) => "Victims at the start",
-            Self::Of(Parameter::Hunters) => "Hunters at the start",
-            Self::Of(Parameter::Turns) => "Turn limit",
+            Self::Of(parameter) => parameter.definition().label,
             Self::People => "People at the start",
         }
     }
@@ -37,10 +32,7 @@ impl Dimension {
     /// What its values are, in the plural.
     pub fn plural(self) -> String {
         match self {
-            Self::Of(Parameter::Rules) => "rule sets".to_owned(),
-            Self::Of(Parameter::MapSize) => "map sizes".to_owned(),
-            Self::Of(Parameter::Turns) => "turn limits".to_owned(),
-            Self::Of(population) => format!("numbers of {population}"),
+            Self::Of(parameter) => parameter.definition().plural.to_owned(),
             Self::People => "population sizes".to_owned(),
         }
     }
@@ -48,9 +40,14 @@ impl Dimension {
     /// A value in a legend: "20 hunters".
     pub fn label(self, value: u32) -> String {
         match self {
-            Self::Of(Parameter::Rules) => format!("{} rules", Parameter::Rules.show(value)),
-            Self::Of(Parameter::MapSize) => format!("{value}×{value} map"),
-            Self::Of(parameter) => counted(value.into(), parameter.name().trim_end_matches('s')),
+            Self::Of(parameter) => {
+                let shown = match parameter.value(value) {
+                    Value::Whole(whole) => grouped(whole),
+                    other => other.to_string(),
+                };
+                let unit = parameter.definition().phrase[1];
+                unit.replace("{}", &shown).replace("(s)", if value == 1 { "" } else { "s" })
+            }
             Self::People => format!("{} people", grouped(value.into())),
         }
     }
@@ -58,10 +55,7 @@ impl Dimension {
     /// A value in a sentence: "with 20 hunters".
     pub fn phrase(self, value: u32) -> String {
         let lead = match self {
-            Self::Of(Parameter::Rules) => "under the",
-            Self::Of(Parameter::MapSize) => "on the",
-            Self::Of(Parameter::Turns) => "within",
-            Self::Of(_) => "with",
+            Self::Of(parameter) => parameter.definition().phrase[0],
             Self::People => "among",
         };
         format!("{lead} {}", self.label(value))

@@ -1,5 +1,6 @@
 //! What people see: the HTML report, the page that replays a game, and the words of both.
 
+pub mod overview;
 pub mod remarks;
 pub mod replay;
 pub mod scoreboard;
@@ -13,17 +14,18 @@ mod sweep;
 
 use std::sync::atomic::AtomicBool;
 
-use crate::store::thresholds::Search;
-use crate::store::{Results, StoreError};
+pub use self::command::Flags;
+use crate::folder::thresholds::Search;
+use crate::folder::{Error, Results};
 
 /// Writes a sweep's `report.html`.
-pub fn write(results: &Results, stop: &AtomicBool) -> Result<(), StoreError> {
+pub fn write(results: &Results, stop: &AtomicBool) -> Result<(), Error> {
     let folder = results.folder.lock()?;
     sweep::page(results, stop)?.write(&folder)
 }
 
 /// Writes a threshold search's.
-pub fn write_search(search: &Search) -> Result<(), StoreError> {
+pub fn write_search(search: &Search) -> Result<(), Error> {
     let folder = search.folder.lock()?;
     threshold::page(search).write(&folder)
 }

@@ -7,7 +7,7 @@ use crate::sweep::{CutShort, Totals};
 
 /// What became of the combinations that are not played.
 pub fn on_plan(plan: &Plan) -> Vec<String> {
-    let census = plan.census();
+    let census = plan.counts();
     let mut notes = Vec::new();
     if census.overfull > 0 {
         notes.push(format!(

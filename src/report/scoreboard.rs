@@ -1,7 +1,7 @@
 //! What is said of a single game, the same in print, in the terminal and on the replay page.
 
 use super::wording::heading;
-use crate::model::{Counter, Kind, Outcome, Point, Run};
+use crate::model::{Counter, Kind, Outcome, Point, Run, Setup};
 
 /// The five figures that the exercise asks for.
 pub const FIGURES: [Counter; 5] = [
@@ -40,8 +40,7 @@ pub fn verdict(run: &Run) -> String {
 
 /// The command that plays a game again.
 pub fn command(point: &Point, seed: u64) -> String {
-    let [_, map_size, zombies, victims, hunters, turns] = point.values();
-    let rules = point.setup.rules;
+    let Point { setup: Setup { rules, map_size, zombies, victims, hunters, .. }, turns } = point;
     format!(
         "zombie-sweep play {zombies} {victims} {hunters} {turns} \
          --seed {seed} --rules {rules} --map-size {map_size}"

@@ -1,8 +1,10 @@
 //! A worker's unit of work: some games to play, tally and encode.
 
-use super::{Position, SeriesTally, Totals};
+use super::pace::Pace;
+use super::progress::{Position, Totals};
+use super::tally::SeriesTally;
 use crate::engine::{Job, Stopped};
-use crate::model::{Run, Score};
+use crate::model::{Counter, Run, Score, Setup};
 use crate::plan::Series;
 
 /// Turns results into whatever the caller delivers. It runs on the workers.
@@ -10,8 +12,11 @@ pub trait Encoder: Sync {
     type Runs: Default + Send;
     type Summaries: Default + Send;
 
-    /// Appends one game's rows, one for each turn limit.
-    fn game(&self, out: &mut Self::Runs, runs: impl Iterator<Item = Run>);
+    /// The counters that its summaries need.
+    fn counters(&self) -> &'static [Counter];
+
+    /// Appends the rows of some games that have this setup.
+    fn games(&self, out: &mut Self::Runs, setup: &Setup, runs: impl Iterator<Item = Run>);
 
     /// Appends a finished series.
     fn series(&self, out: &mut Self::Summaries, series: Series, tally: &SeriesTally);
@@ -20,7 +25,8 @@ pub trait Encoder: Sync {
 /// The next results, in order.
 pub struct Batch<En: Encoder> {
     pub runs: En::Runs,
-    /// That of a series begun in an earlier batch, then those of this batch's own.
+    /// The summaries of a series that an earlier batch began and this one ends, if there is one,
+    /// and then those of the series that lie wholly in this batch.
     pub summaries: [En::Summaries; 2],
 }
 
@@ -88,6 +94,15 @@ pub struct Chunk<'p> {
     pub cost: f64,
 }
 
+/// Cuts a plan into chunks.
+pub trait Source<'p, E> {
+    fn next_chunk(
+        &mut self,
+        pace: &mut Pace,
+        recall: &mut Recall<E>,
+    ) -> Result<Option<Chunk<'p>>, E>;
+}
+
 /// A chunk's results.
 pub struct Digest<'p, En: Encoder> {
     pub runs: En::Runs,
@@ -121,12 +136,12 @@ impl<'p> Chunk<'p> {
         while let Some(jobs) = all_series.next() {
             let series = Series { setup: jobs[0].setup, limits: jobs[0].limits };
             let mut tally = SeriesTally::default();
-            for job in jobs {
-                let own;
-                (own, scores) = scores.split_at(job.limits.len());
-                tally.add(&job.setup, own);
-                encoder.game(&mut digest.runs, job.runs(own));
-            }
+            let own;
+            (own, scores) = scores.split_at(jobs.len() * series.limits.len());
+            let games = own.chunks(series.limits.len());
+            games.clone().for_each(|game| tally.add(&series.setup, game, encoder.counters()));
+            let runs = jobs.iter().zip(games).flat_map(|(job, game)| job.runs(game));
+            encoder.games(&mut digest.runs, &series.setup, runs);
             if all_series.peek().is_none() && self.end.games > 0 {
                 digest.open = tally;
             } else if std::mem::take(&mut began_earlier) {

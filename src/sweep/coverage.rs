@@ -4,7 +4,7 @@
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use super::margin::is_narrow;
+use super::is_narrow;
 use crate::plan::CHECK_EVERY;
 use crate::stats::wilson;
 

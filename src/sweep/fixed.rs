@@ -1,16 +1,16 @@
 //! Cuts into chunks a plan whose seeds are all known in advance.
 
-use super::chunk::{Chunk, Recall};
+use super::chunk::{Chunk, Recall, Source};
+use super::context::Sweep;
+use super::cursor::{Cursors, SeriesCursor, cursors};
 use super::pace::{Pace, Weight};
-use super::pipeline::Source;
-use super::stint::{Stint, Stints, stints};
-use super::{Progress, Sweep};
+use super::progress::Progress;
 use crate::engine::Stopped;
 
 pub struct Fixed<'p> {
     sweep: Sweep<'p>,
-    stints: Stints<'p>,
-    current: Option<Stint<'p>>,
+    cursors: Cursors<'p>,
+    current: Option<SeriesCursor<'p>>,
     games_left: u64,
     /// An equal share of all the games for each thread.
     thread_share: u64,
@@ -18,10 +18,10 @@ pub struct Fixed<'p> {
 
 impl<'p> Fixed<'p> {
     pub fn new(sweep: Sweep<'p>, progress: &Progress) -> Self {
-        let mut stints = stints(sweep.plan, sweep.shard, progress.position);
+        let mut cursors = cursors(sweep.plan, sweep.shard, progress.position);
         let games_left = sweep.shard.games(sweep.plan).saturating_sub(progress.games());
         let thread_share = games_left.div_ceil(sweep.threads as u64);
-        Self { sweep, current: stints.next(), stints, games_left, thread_share }
+        Self { sweep, current: cursors.next(), cursors, games_left, thread_share }
     }
 }
 
@@ -39,23 +39,23 @@ impl<'p, E: From<Stopped>> Source<'p, E> for Fixed<'p> {
         let most = self.games_left.div_ceil(2 * threads as u64 - 1);
         let least = engine.efficient_batch(&first.series.setup).min(self.thread_share).max(1);
 
-        while let Some(stint) = &mut self.current {
-            let game = Weight::of_game(stint.series, engine, !plan.record().summary_only);
+        while let Some(cursor) = &mut self.current {
+            let game = Weight::of_game(cursor.series, engine, !plan.record().summary_only);
             let taken = chunk.games.jobs.len() as u64;
             let (time, memory) = budget.room_for(game);
             let wanted = time.min(most.saturating_sub(taken)).max(least.saturating_sub(taken));
-            let count = wanted.min(memory).min(stint.left());
+            let count = wanted.min(memory).min(cursor.left());
             if count == 0 {
                 break;
             }
             for _ in 0..count {
-                chunk.games.push(stint.next_job(plan), recall)?;
+                chunk.games.push(cursor.next_job(plan), recall)?;
             }
             budget.spend(game, count);
-            chunk.end = stint.position();
-            if stint.left() == 0 {
-                budget.spend(Weight::of_summaries(stint.series), 1);
-                self.current = self.stints.next();
+            chunk.end = cursor.position();
+            if cursor.left() == 0 {
+                budget.spend(Weight::of_summaries(cursor.series), 1);
+                self.current = self.cursors.next();
             }
         }
         let games = chunk.games.jobs.len();

@@ -7,11 +7,11 @@
 use std::collections::VecDeque;
 use std::time::Instant;
 
-use super::chunk::{Chunk, Games, Recall};
+use super::chunk::{Chunk, Games, Recall, Source};
+use super::context::Sweep;
+use super::cursor::{Cursors, SeriesCursor, cursors};
 use super::pace::{Pace, Weight};
-use super::pipeline::Source;
-use super::stint::{Stint, Stints, stints};
-use super::{Progress, Sweep};
+use super::progress::{Progress, is_narrow, most_in_doubt};
 use crate::engine::Stopped;
 use crate::model::Score;
 use crate::plan::CHECK_EVERY;
@@ -24,23 +24,13 @@ const SERIES_PER_THREAD: usize = 8;
 /// A wave takes about as long as this many chunks.
 const CHUNKS_PER_WAVE: f64 = 6.0;
 
-/// The stopping rule: whether each outcome's interval has at most this half-width.
-pub fn is_narrow(counts: [u64; 3], margin: f64) -> bool {
-    wilson_half_width(most_in_doubt(counts), counts.iter().sum()) <= margin
-}
-
-/// The widest interval is that of the count nearest to half of the runs, or of its complement.
-fn most_in_doubt(counts: [u64; 3]) -> u64 {
-    let runs: u64 = counts.iter().sum();
-    counts.into_iter().map(|count| count.min(runs - count)).max().unwrap_or(0)
-}
-
 /// A series that is under way.
 struct Active<'p> {
-    /// Where playing stands, and where handing on does.
-    played: Stint<'p>,
-    handed_on: Stint<'p>,
-    /// The scores between the two.
+    /// The next game to play.
+    played: SeriesCursor<'p>,
+    /// The next game to put into a chunk.
+    handed_on: SeriesCursor<'p>,
+    /// The scores of the games that are played, but not in a chunk yet.
     scores: VecDeque<Score>,
     /// For each limit, how often each outcome came up.
     outcomes: Vec<[u64; 3]>,
@@ -59,8 +49,8 @@ impl Active<'_> {
 
     fn count(&mut self, scores: &[Score], margin: f64) {
         let series = self.played.series;
-        for (place, score) in (0..series.limits.len()).cycle().zip(scores) {
-            self.outcomes[place][score.outcome(&series.setup) as usize] += 1;
+        for (index, score) in (0..series.limits.len()).cycle().zip(scores) {
+            self.outcomes[index][score.outcome(&series.setup) as usize] += 1;
         }
         self.scores.extend(scores);
         let runs = self.played.done;
@@ -76,14 +66,14 @@ impl Active<'_> {
 pub struct Margin<'p> {
     sweep: Sweep<'p>,
     margin: f64,
-    stints: Stints<'p>,
+    cursors: Cursors<'p>,
     active: VecDeque<Active<'p>>,
 }
 
 impl<'p> Margin<'p> {
     pub fn new(sweep: Sweep<'p>, margin: f64, progress: &Progress) -> Self {
-        let stints = stints(sweep.plan, sweep.shard, progress.position);
-        let mut source = Self { sweep, margin, stints, active: VecDeque::new() };
+        let cursors = cursors(sweep.plan, sweep.shard, progress.position);
+        let mut source = Self { sweep, margin, cursors, active: VecDeque::new() };
         source.admit();
         if let Some(first) = source.active.front_mut() {
             first.outcomes = progress.open.outcomes().take(first.outcomes.len()).collect();
@@ -93,11 +83,11 @@ impl<'p> Margin<'p> {
 
     fn admit(&mut self) {
         let room = SERIES_PER_THREAD * self.sweep.threads - self.active.len();
-        self.active.extend(self.stints.by_ref().take(room).map(|stint| Active {
-            played: stint,
-            handed_on: stint,
+        self.active.extend(self.cursors.by_ref().take(room).map(|cursor| Active {
+            played: cursor,
+            handed_on: cursor,
             scores: VecDeque::new(),
-            outcomes: vec![[0; 3]; stint.series.limits.len()],
+            outcomes: vec![[0; 3]; cursor.series.limits.len()],
         }));
     }
 
@@ -112,13 +102,13 @@ impl<'p> Margin<'p> {
         let (mut games, mut taken) = (Games::default(), Vec::new());
         let (mut cost, mut rows) = (0.0, 0);
 
-        for (place, active) in self.active.iter_mut().enumerate() {
+        for (index, active) in self.active.iter_mut().enumerate() {
             let series = active.played.series;
             let game = Weight::of_game(series, engine, false);
             // The first series is handed on as it goes, so what the others hold cannot stall it.
-            let room = HELD_SCORES.saturating_sub(rows + if place == 0 { 0 } else { held });
+            let room = HELD_SCORES.saturating_sub(rows + if index == 0 { 0 } else { held });
             let time = ((allowed_cost - cost) / game.cost).ceil() as u64;
-            let time = if place == 0 { time.max(threads as u64) } else { time };
+            let time = if index == 0 { time.max(threads as u64) } else { time };
             let count =
                 active.games_needed(self.margin, time.min((room / series.limits.len()) as u64));
             let mut recalled = false;

@@ -7,6 +7,8 @@
 pub mod threshold;
 
 mod chunk;
+mod context;
+mod cursor;
 mod fixed;
 mod margin;
 mod pace;
@@ -14,14 +16,13 @@ mod pipeline;
 mod progress;
 mod rows;
 mod shard;
-mod stint;
 mod summary;
 mod tally;
 
 pub use chunk::{Batch, Encoder, Recall};
-pub use margin::is_narrow;
-pub use pipeline::{Sweep, no_recall};
-pub use progress::{CutShort, Position, Progress, Totals, are_many_undecided};
+pub use context::Sweep;
+pub use pipeline::no_recall;
+pub use progress::{CutShort, Position, Progress, Totals, are_many_undecided, is_narrow};
 pub use rows::Row;
 pub use shard::Shard;
 pub use summary::Summary;

@@ -2,54 +2,27 @@
 
 use std::collections::VecDeque;
 use std::mem::take;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::{Duration, Instant};
 
 use rayon::{ScopeFifo, Yield};
 
-use super::chunk::{Batch, Chunk, Digest, Encoder, Recall};
+use super::chunk::{Batch, Chunk, Digest, Encoder, Recall, Source};
+use super::context::Sweep;
 use super::fixed::Fixed;
 use super::margin::Margin;
 use super::pace::Pace;
-use super::{Progress, Shard, Totals};
-use crate::engine::{Engine, Job, Stopped, check};
+use super::progress::{Progress, Totals};
+use crate::engine::{Job, Stopped, check};
 use crate::model::Score;
-use crate::plan::Plan;
-
-/// A plan, and the means of playing it on the current rayon pool.
-#[derive(Clone, Copy)]
-pub struct Sweep<'p> {
-    pub plan: &'p Plan,
-    pub shard: Shard,
-    pub engine: Engine,
-    /// Raised by the caller to stop early, and by the sweep when delivery fails.
-    pub stop: &'p AtomicBool,
-    pub(super) threads: usize,
-}
 
 /// The [`Recall`] of a sweep that starts from nothing.
 pub fn no_recall<E>(_: &Job, _: &mut Vec<Score>) -> Result<bool, E> {
     Ok(false)
 }
 
-pub(super) trait Source<'p, E> {
-    fn next_chunk(
-        &mut self,
-        pace: &mut Pace,
-        recall: &mut Recall<E>,
-    ) -> Result<Option<Chunk<'p>>, E>;
-}
-
 impl<'p> Sweep<'p> {
-    pub fn new(plan: &'p Plan, engine: Engine, stop: &'p AtomicBool) -> Self {
-        Self { plan, shard: Shard::WHOLE, engine, stop, threads: rayon::current_num_threads() }
-    }
-
-    pub fn with_shard(self, shard: Shard) -> Self {
-        Self { shard, ..self }
-    }
-
     /// Plays on from `progress`, which is moved past each batch just before that is delivered.
     pub fn run<En: Encoder, E: From<Stopped> + Send>(
         self,

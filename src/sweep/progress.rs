@@ -4,10 +4,21 @@ use std::array::from_fn;
 
 use serde::{Deserialize, Serialize};
 
-use super::SeriesTally;
-use super::margin::is_narrow;
+use super::tally::SeriesTally;
 use crate::model::{Outcome, Point};
 use crate::plan::Series;
+use crate::stats::wilson_half_width;
+
+/// The stopping rule: whether each outcome's interval has at most this half-width.
+pub fn is_narrow(counts: [u64; 3], margin: f64) -> bool {
+    wilson_half_width(most_in_doubt(counts), counts.iter().sum()) <= margin
+}
+
+/// The widest interval is that of the count nearest to half of the runs, or of its complement.
+pub fn most_in_doubt(counts: [u64; 3]) -> u64 {
+    let runs: u64 = counts.iter().sum();
+    counts.into_iter().map(|count| count.min(runs - count)).max().unwrap_or(0)
+}
 
 /// Whether so many runs are undecided that the turn limit shapes the results: a tenth or more.
 pub fn are_many_undecided(undecided: u64, runs: u64) -> bool {
@@ -19,12 +30,12 @@ pub struct Progress {
     pub position: Position,
     /// The games so far of the series at `position`.
     pub open: SeriesTally,
-    /// The series before it.
+    /// The figures of the series before that one.
     pub totals: Totals,
 }
 
 impl Progress {
-    /// The games behind it.
+    /// How many games are done.
     pub fn games(&self) -> u64 {
         self.totals.games + self.position.games
     }
@@ -33,9 +44,9 @@ impl Progress {
 /// The next game to play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Position {
-    /// The place of its series in the plan.
+    /// The index of its series in the plan.
     pub series: u64,
-    /// How many games of that series this sweep has behind it.
+    /// How many games of that series this sweep has done.
     pub games: u64,
 }
 

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::{Encoder, Progress, SeriesTally, Summary, Sweep, no_recall};
 use crate::engine::{Engine, Stopped};
-use crate::model::Run;
+use crate::model::{Counter, Run, Setup};
 use crate::plan::{Plan, Series};
 
 /// A result of a sweep.
@@ -25,7 +25,11 @@ impl Encoder for Values {
     type Runs = Vec<Run>;
     type Summaries = Vec<Summary>;
 
-    fn game(&self, out: &mut Vec<Run>, runs: impl Iterator<Item = Run>) {
+    fn counters(&self) -> &'static [Counter] {
+        Counter::WITH_PEAK
+    }
+
+    fn games(&self, out: &mut Vec<Run>, _: &Setup, runs: impl Iterator<Item = Run>) {
         out.extend(runs);
     }
 

@@ -19,7 +19,7 @@ pub struct Shard {
     pub of: u64,
 }
 
-/// A shard's games in one series, as places among the plan's seeds.
+/// A shard's games in one series, as indices among the plan's seeds.
 #[derive(Clone, Copy, Debug)]
 pub struct Stripe {
     first: u64,
@@ -57,16 +57,16 @@ impl Shard {
 
     /// How many games this shard has; with a margin, at most.
     pub fn games(self, plan: &Plan) -> u64 {
-        let (series, seeds) = (plan.census().series, plan.seeds().len());
+        let (series, seeds) = (plan.counts().series, plan.seeds().len());
         if !self.deals_whole_series(plan) {
             return (series * seeds + self.of - self.number) / self.of;
         }
         let last_round = series - series % self.of..series;
-        series / self.of * seeds + last_round.map(|place| self.stripe(plan, place).len).sum::<u64>()
+        series / self.of * seeds + last_round.map(|index| self.stripe(plan, index).len).sum::<u64>()
     }
 
     fn deals_whole_series(self, plan: &Plan) -> bool {
-        plan.margin().is_some() || plan.census().series >= SERIES_FOR_BALANCE * self.of
+        plan.margin().is_some() || plan.counts().series >= SERIES_FOR_BALANCE * self.of
     }
 }
 

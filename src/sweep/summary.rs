@@ -9,7 +9,7 @@ pub struct Summary {
     pub(crate) point: Point,
     /// Indexed by [`Outcome`]; not all 0.
     pub(crate) outcomes: [u64; 3],
-    /// Indexed by [`Counter`].
+    /// Indexed by [`Counter`]. In a row that was read from a file without peaks, they are 0.
     pub(crate) counters: [Distribution; Counter::COUNT],
 }
 

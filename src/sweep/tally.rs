@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Summary;
+use super::summary::Summary;
 use crate::model::{Counter, Outcome, Point, Score, Setup};
 use crate::plan::Series;
 use crate::stats::Histogram;
@@ -14,27 +14,38 @@ use crate::stats::Histogram;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct Tally {
     outcomes: [u64; 3],
-    counters: [Histogram; Counter::COUNT],
+    /// For the first so many of [`Counter::WITH_PEAK`].
+    counters: Vec<Histogram>,
 }
 
 impl Tally {
     #[inline]
-    fn add(&mut self, setup: &Setup, score: &Score) {
+    fn add(&mut self, setup: &Setup, score: &Score, counters: &[Counter]) {
         self.outcomes[score.outcome(setup) as usize] += 1;
-        for (histogram, &counter) in self.counters.iter_mut().zip(Counter::ALL) {
+        self.make_room(counters.len());
+        for (histogram, &counter) in self.counters.iter_mut().zip(counters) {
             histogram.add(score.get(setup, counter), 1);
         }
     }
 
     fn merge(&mut self, other: &Self) {
         self.outcomes = from_fn(|outcome| self.outcomes[outcome] + other.outcomes[outcome]);
+        self.make_room(other.counters.len());
         for (ours, theirs) in self.counters.iter_mut().zip(&other.counters) {
             ours.merge(theirs);
         }
     }
 
+    #[inline]
+    fn make_room(&mut self, counters: usize) {
+        if self.counters.len() < counters {
+            self.counters.resize_with(counters, Histogram::default);
+        }
+    }
+
     fn summary(&self, point: Point) -> Summary {
-        let counters = from_fn(|counter| self.counters[counter].distribution().unwrap_or_default());
+        let spread = |counter: usize| self.counters.get(counter)?.distribution();
+        let counters = from_fn(|counter| spread(counter).unwrap_or_default());
         Summary { point, outcomes: self.outcomes, counters }
     }
 }
@@ -47,19 +58,19 @@ impl Tally {
 pub struct SeriesTally {
     /// For each limit, the games that are still going on.
     undecided: Vec<Tally>,
-    /// By the place of a limit, the games that were decided since the one before.
+    /// By the index of a limit, the games that were decided since the one before.
     decided: BTreeMap<usize, Tally>,
 }
 
 impl SeriesTally {
     /// Counts one game, given its score at each limit.
-    pub fn add(&mut self, setup: &Setup, scores: &[Score]) {
+    pub fn add(&mut self, setup: &Setup, scores: &[Score], counters: &[Counter]) {
         let going_on = scores.partition_point(|score| score.outcome(setup) == Outcome::Undecided);
         for (tally, score) in self.undecided_up_to(going_on).zip(scores) {
-            tally.add(setup, score);
+            tally.add(setup, score, counters);
         }
         if let Some(score) = scores.get(going_on) {
-            self.decided.entry(going_on).or_default().add(setup, score);
+            self.decided.entry(going_on).or_default().add(setup, score, counters);
         }
     }
 
@@ -68,8 +79,8 @@ impl SeriesTally {
         for (ours, theirs) in self.undecided_up_to(other.undecided.len()).zip(&other.undecided) {
             ours.merge(theirs);
         }
-        for (&place, theirs) in &other.decided {
-            self.decided.entry(place).or_default().merge(theirs);
+        for (&index, theirs) in &other.decided {
+            self.decided.entry(index).or_default().merge(theirs);
         }
     }
 
@@ -80,12 +91,12 @@ impl SeriesTally {
 
     /// For each limit in turn, without end, how often each outcome came up.
     pub fn outcomes(&self) -> impl Iterator<Item = [u64; 3]> {
-        (0..).scan([0; 3], |counts, place| {
-            let newly = self.decided.get(&place).map_or([0; 3], |tally| tally.outcomes);
+        (0..).scan([0; 3], |counts, index| {
+            let newly = self.decided.get(&index).map_or([0; 3], |tally| tally.outcomes);
             *counts = from_fn(|outcome| counts[outcome] + newly[outcome]);
             let undecided = Outcome::Undecided as usize;
             counts[undecided] =
-                self.undecided.get(place).map_or(0, |tally| tally.outcomes[undecided]);
+                self.undecided.get(index).map_or(0, |tally| tally.outcomes[undecided]);
             Some(*counts)
         })
     }
@@ -93,15 +104,17 @@ impl SeriesTally {
     /// The turns that all the games took, up to the last of `limits` limits.
     pub fn turns_played(&self, limits: usize) -> u128 {
         let ends = self.decided.values().chain(self.undecided.get(limits - 1));
-        ends.map(|tally| tally.counters[Counter::TurnsPlayed as usize].sum()).sum()
+        ends.filter_map(|tally| tally.counters.get(Counter::TurnsPlayed as usize))
+            .map(Histogram::sum)
+            .sum()
     }
 
     /// The summary of each point. At least one game must have been counted.
     pub fn summaries(&self, series: Series) -> impl Iterator<Item = Summary> {
         let mut decided: Option<Cow<Tally>> = None;
-        series.points().enumerate().map(move |(place, point)| {
-            decided = sum(decided.take(), self.decided.get(&place));
-            let all = sum(decided.as_deref().map(Cow::Borrowed), self.undecided.get(place));
+        series.points().enumerate().map(move |(index, point)| {
+            decided = sum(decided.take(), self.decided.get(&index));
+            let all = sum(decided.as_deref().map(Cow::Borrowed), self.undecided.get(index));
             all.unwrap_or_default().summary(point)
         })
     }

@@ -1,7 +1,7 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::AtomicBool;
 
-use super::margin::is_narrow;
+use super::progress::is_narrow;
 use super::rows::Values;
 use super::*;
 use crate::engine::{Engine, Stopped};
@@ -115,7 +115,7 @@ fn rows_are_the_same_on_any_number_of_threads_and_across_any_stops() {
         let (runs, summaries, totals) = on_threads(3, || rows_in_steps(&plan, Shard::WHOLE));
         assert_eq!((totals.runs(), totals.points), (runs.len() as u64, summaries.len() as u64));
         let last = runs.iter().filter(|run| {
-            run.point.turns == *plan.values(crate::model::Parameter::Turns).last().unwrap()
+            run.point.turns == *plan.levels(crate::model::Parameter::Turns).last().unwrap()
         });
         assert_eq!(
             totals.turns_played,

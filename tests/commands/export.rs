@@ -1,7 +1,7 @@
 //! `export`: the workbook, the CSV copies, and what it will not touch.
 
-use calamine::{Data, Reader, Xlsx};
 use crate::sandbox::Sandbox;
+use calamine::{Data, Reader, Xlsx};
 
 const FRENCH: &str = "--to csv --delimiter ; --decimal ,";
 const TARGETS: [&str; 2] = ["--to xlsx -o new/book.xlsx", "--to csv -o new/copies"];
@@ -190,7 +190,8 @@ mod cut_short {
                 );
                 let mut shell = Command::new("sh");
                 shell.args(["-c", &script, env!("CARGO_BIN_EXE_zombie-sweep")]);
-                let ran: crate::sandbox::Ran = shell.current_dir(sandbox.path("")).output().unwrap().into();
+                let ran: crate::sandbox::Ran =
+                    shell.current_dir(sandbox.path("")).output().unwrap().into();
                 let ran = ran.expect(1, &["cannot write new/", "too large"]);
                 assert_eq!(ran.stderr.lines().count(), 1, "{}", ran.stderr);
                 assert!(sandbox.contents("new") == before);

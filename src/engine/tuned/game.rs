@@ -121,7 +121,7 @@ impl<'a> SeatedGame<'a> {
         }
 
         self.movers = PlaneBytes::of(restless | humans & near_zombie);
-        self.score.turns_played += 1;
+        self.score.count_turn();
     }
 
     /// Lets the hunters in the deck attack.

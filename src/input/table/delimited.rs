@@ -5,7 +5,7 @@ use csv::{ReaderBuilder, StringRecord};
 use super::{Cell, HEADER_ROWS, MAX_COLUMNS, Row, error_at, header, points};
 use crate::input::file::MIB;
 use crate::input::number::{self, Locale};
-use crate::plan::{PlanError, Table};
+use crate::plan::{Design, PlanError};
 
 /// Of those that fit equally well, as all do a single column, the last is taken.
 const DELIMITERS: [u8; 3] = [b'\t', b';', b','];
@@ -14,7 +14,7 @@ const MAX_LINE_BYTES: usize = MIB as usize;
 const WHERE_TO_LOOK: &str =
     "start with a line such as `zombies,victims,hunters,turns`; semicolons or tabs will do too";
 
-pub fn parse(name: &str, text: &str, notes: &mut Vec<String>) -> Result<Table, PlanError> {
+pub fn parse(name: &str, text: &str, notes: &mut Vec<String>) -> Result<Design, PlanError> {
     if let Some(index) = text.lines().position(|line| line.len() > MAX_LINE_BYTES) {
         return Err(error_at(name, index as u64 + 1, "this line is past the limit of 1 MiB"));
     }

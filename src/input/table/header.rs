@@ -41,7 +41,7 @@ pub(super) fn find(rows: &[Row]) -> Option<(usize, usize)> {
 
 pub(super) fn missing(name: &str, top: &[Row]) -> PlanError {
     let Some(first) = top.first() else { return PlanError::new(format!("{name} is empty")) };
-    let names = Parameter::ALL.map(Parameter::name).join(", ");
+    let names = Vec::from_iter(Parameter::all().map(Parameter::name)).join(", ");
     let found = quoted(&first.cells[0].text);
     let message = format!("found {found}, and no header with a column named one of {names}");
     error_at(name, first.line, message)

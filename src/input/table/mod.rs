@@ -12,8 +12,8 @@ use self::header::Header;
 use super::file::{self, MIB};
 use super::number::{self, Locale};
 use super::quoted;
-use crate::model::{Parameter, Rules};
-use crate::plan::{MAX_LISTED_POINTS, Origin, PlanError, Table, TableRow, abridged};
+use crate::model::{Codes, Parameter};
+use crate::plan::{Design, DesignRow, MAX_LISTED_POINTS, Origin, PlanError};
 
 const MAX_BYTES: u64 = 256 * MIB;
 /// As in a spreadsheet.
@@ -45,12 +45,12 @@ impl Row<'_> {
     }
 }
 
-pub fn read(path: &Path, notes: &mut Vec<String>) -> Result<Table, PlanError> {
+pub fn read(path: &Path, notes: &mut Vec<String>) -> Result<Design, PlanError> {
     parse(&path.display().to_string(), &file::read(path, "table", MAX_BYTES)?, notes)
 }
 
 /// Goes by the bytes, since a file's extension is often wrong.
-pub fn parse(name: &str, bytes: &[u8], notes: &mut Vec<String>) -> Result<Table, PlanError> {
+pub fn parse(name: &str, bytes: &[u8], notes: &mut Vec<String>) -> Result<Design, PlanError> {
     match bytes {
         [b'P', b'K', 3, 4, ..] => workbook::parse(name, bytes, notes),
         [0xd0, 0xcf, 0x11, 0xe0, ..] => {
@@ -71,7 +71,7 @@ fn points<'a>(
     mut rows: impl Iterator<Item = Result<Row<'a>, PlanError>>,
     where_to_look: &str,
     notes: &mut Vec<String>,
-) -> Result<Table, PlanError> {
+) -> Result<Design, PlanError> {
     let mut top: Vec<Row> = rows.by_ref().take(HEADER_ROWS).collect::<Result<_, _>>()?;
     let Some((place, _)) = header::find(&top) else {
         return Err(header::missing(name, &top).help(where_to_look));
@@ -107,7 +107,7 @@ fn points<'a>(
 
     let remarks = titles(&top).into_iter().chain(header.remarks());
     notes.extend(remarks.map(|remark| format!("{name}: {remark}")));
-    Ok(Table { name: name.to_owned(), columns: header.parameters(), rows: points })
+    Ok(Design { name: name.to_owned(), columns: header.parameters(), rows: points })
 }
 
 fn titles(above: &[Row]) -> Option<String> {
@@ -119,7 +119,7 @@ fn titles(above: &[Row]) -> Option<String> {
     Some(format!("left out {lines}, above the header"))
 }
 
-fn point(header: &Header, row: &Row) -> Result<TableRow, PlanError> {
+fn point(header: &Header, row: &Row) -> Result<DesignRow, PlanError> {
     let is_total = |cell: &&Cell| {
         TOTALS.iter().any(|word| word.eq_ignore_ascii_case(cell.text.trim_end_matches([':', ' '])))
     };
@@ -127,20 +127,19 @@ fn point(header: &Header, row: &Row) -> Result<TableRow, PlanError> {
         return Err(PlanError::new(format!("{} marks a row of totals", quoted(&label.text)))
             .help("remove the row or, if it is a point, that word"));
     }
-    let mut values = [0; 6];
+    let mut values = Codes::default();
     for &(parameter, column) in header.columns() {
         let cell = row.get(column).ok_or_else(|| {
             PlanError::new(format!("`{parameter}` is empty")).help("fill it in, or remove the row")
         })?;
-        values[parameter as usize] = value(parameter, cell)?;
+        values[parameter] = value(parameter, cell)?;
     }
-    Ok(TableRow { line: row.line, values })
+    Ok(DesignRow { line: row.line, values, ..DesignRow::default() })
 }
 
 fn value(parameter: Parameter, cell: &Cell) -> Result<u32, PlanError> {
-    if parameter == Parameter::Rules {
-        let rules: Rules = abridged(&cell.text).parse().map_err(PlanError::new)?;
-        return Ok(rules as u32);
+    if !parameter.choices().is_empty() {
+        return super::sets::name(parameter, &cell.text);
     }
     let range = parameter.range();
     let refuse = |why: &dyn Display| {

@@ -12,11 +12,17 @@ use crate::testing::seeded;
 const TWO_POINTS: [[u32; 6]; 2] = [[0, 0, 5, 20, 5, 1000], [0, 0, 20, 300, 20, 100]];
 const SHEET: &str = "xl/worksheets/sheet1.xml";
 
+fn first_six(codes: &Codes) -> [u32; 6] {
+    use Parameter::*;
+    [Rules, MapSize, Zombies, Victims, Hunters, Turns]
+        .map(|it| if it.default() == Some(codes[it]) { 0 } else { codes[it] })
+}
+
 /// The rows' values, and the notes.
 fn accepted(bytes: impl AsRef<[u8]>) -> (Vec<[u32; 6]>, String) {
     let mut notes = Vec::new();
     let table = parse("t", bytes.as_ref(), &mut notes).unwrap_or_else(|error| panic!("{error}"));
-    (table.rows.iter().map(|row| row.values).collect(), notes.join("\n"))
+    (table.rows.iter().map(|row| first_six(&row.values)).collect(), notes.join("\n"))
 }
 
 fn refusal(bytes: impl AsRef<[u8]>) -> String {
@@ -97,7 +103,8 @@ fn whatever_is_left_out_is_named_in_a_note() {
 fn a_table_may_have_any_of_the_six_columns() {
     let table = parse("t", b"Map Size,rules\n\n9,One-Try\n", &mut Vec::new()).unwrap();
     assert_eq!(table.columns, [Parameter::Rules, Parameter::MapSize]);
-    assert_eq!(table.rows, [TableRow { line: 3, values: [1, 9, 0, 0, 0, 0] }]);
+    let values = Codes::default().with(Parameter::Rules, 1).with(Parameter::MapSize, 9);
+    assert_eq!(table.rows, [DesignRow { line: 3, values, ..DesignRow::default() }]);
     assert_eq!(accepted("turns,5\nturns\n\"1,000\"\n").0, [[0, 0, 0, 0, 0, 1000]]);
 }
 
@@ -223,8 +230,8 @@ proptest! {
         damaged_inside(),
     ]) {
         match parse("t", &bytes, &mut Vec::new()) {
-            Ok(Table { columns, rows, .. }) => for column in columns {
-                let mut values = rows.iter().map(|row| row.values[column as usize]);
+            Ok(Design { columns, rows, .. }) => for column in columns {
+                let mut values = rows.iter().map(|row| row.values[column]);
                 prop_assert!(values.all(|value| column.range().contains(&value)));
             },
             Err(error) => prop_assert!(error.to_string().starts_with('t')),

@@ -11,13 +11,13 @@ use super::{Cell, Row, points};
 use crate::input::file::MIB;
 use crate::input::number::Locale;
 use crate::input::quoted;
-use crate::plan::{PlanError, Table};
+use crate::plan::{Design, PlanError};
 
 const MAX_UNPACKED_BYTES: u64 = 512 * MIB;
 
 pub const SAVE_AGAIN: &str = "save the table as a plain xlsx workbook, or as CSV";
 
-pub fn parse(name: &str, bytes: &[u8], notes: &mut Vec<String>) -> Result<Table, PlanError> {
+pub fn parse(name: &str, bytes: &[u8], notes: &mut Vec<String>) -> Result<Design, PlanError> {
     let unreadable = |why: &dyn Display| {
         PlanError::new(format!("{name} cannot be read as an xlsx workbook: {why}")).help(SAVE_AGAIN)
     };

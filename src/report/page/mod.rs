@@ -6,10 +6,10 @@ use serde::Serialize;
 
 use super::dimension::{Dimension, spaced};
 use super::wording::{grouped, sentence};
+use crate::folder::names::REPORT;
+use crate::folder::{Error, Folder, write_atomically};
 use crate::model::Point;
 use crate::plan::Goal;
-use crate::store::names::REPORT;
-use crate::store::{Folder, StoreError, write_atomically};
 
 pub const MOST_SLICES: usize = 24;
 /// The most curves that are overlaid, or maps that are set side by side.
@@ -140,7 +140,7 @@ impl Table {
 }
 
 impl<G: Serialize> Page<G> {
-    pub fn write(&self, folder: &Folder) -> Result<(), StoreError> {
+    pub fn write(&self, folder: &Folder) -> Result<(), Error> {
         write_atomically(&folder.file(REPORT), self.html().as_bytes())
     }
 

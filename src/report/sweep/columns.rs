@@ -3,23 +3,23 @@
 use std::collections::BTreeMap;
 
 use super::layout::Shape;
-use crate::model::{Counter, Outcome, Parameter};
+use crate::model::{Counter, Outcome, Parameter, Value};
 use crate::report::page::Table;
 use crate::report::scoreboard::{FIGURES, label};
 use crate::report::wording::{grouped, heading, percent};
-use crate::store::columns::{Value, summary_cells, summary_header};
 use crate::sweep::Summary;
+use crate::table::columns::Columns as FileColumns;
 
 pub type Columns = BTreeMap<String, Vec<f64>>;
 
 /// The columns that a shape's pictures use, under the file's names and with its 10 digits.
 pub fn columns(shape: Shape, rows: &[Summary]) -> Columns {
-    let header = summary_header().into_iter();
+    let header = FileColumns::default().of_summaries().into_iter().map(|column| column.name);
     let mut columns: Vec<_> =
         header.map(|name| is_drawn(shape, &name).then(|| (name, Vec::new()))).collect();
     for row in rows {
         let mut columns = columns.iter_mut();
-        summary_cells(row, |cell| {
+        FileColumns::default().summary_cells(row, |cell| {
             if let Some(Some((_, column))) = columns.next() {
                 column.push(number(cell));
             }

@@ -137,7 +137,7 @@ impl Axis {
 }
 
 fn swept(plan: &Plan) -> Vec<Axis> {
-    let axis = |parameter| Axis::new(Dimension::Of(parameter), plan.values(parameter));
+    let axis = |parameter| Axis::new(Dimension::Of(parameter), plan.levels(parameter).to_vec());
     plan.swept().into_iter().map(axis).collect()
 }
 

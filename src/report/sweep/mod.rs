@@ -25,12 +25,12 @@ use super::page::{self, Command, Figures, MOST_TABLE_ROWS, Page, Table};
 use super::wording::{counted, grouped, listed};
 use super::{command, remarks, scoreboard};
 use crate::engine::check;
+use crate::folder::names::{EFFECTS, RUNS, SUMMARY};
+use crate::folder::{Error, Results};
 use crate::model::{Counter, Parameter, Point};
-use crate::plan::{Census, Plan};
-use crate::store::effects::Effect;
-use crate::store::names::{EFFECTS, RUNS, SUMMARY};
-use crate::store::{Results, StoreError};
+use crate::plan::{Plan, PointCounts};
 use crate::sweep::Summary;
+use crate::table::effects::Effect;
 
 /// Telling games are looked for among this many runs. Only histograms are worth reading them all.
 const MOST_RUNS_SEARCHED: u64 = 500_000;
@@ -44,7 +44,7 @@ pub struct Group {
     histograms: Option<Histograms>,
 }
 
-pub fn page(results: &Results, stop: &AtomicBool) -> Result<Page<Group>, StoreError> {
+pub fn page(results: &Results, stop: &AtomicBool) -> Result<Page<Group>, Error> {
     let (plan, totals) = (&results.plan, &results.manifest.totals);
     let layout = Layout::of(plan);
     let slices = slices::read(results, &layout, stop)?;
@@ -54,7 +54,7 @@ pub fn page(results: &Results, stop: &AtomicBool) -> Result<Page<Group>, StoreEr
     commands.extend(games.unwrap_or_else(|| first_game(plan, &slices)));
 
     let mut warnings = remarks::on_results(plan, totals);
-    let Census { overfull, off_population, repeated, .. } = *plan.census();
+    let PointCounts { overfull, off_population, repeated, .. } = *plan.counts();
     if overfull + off_population + repeated > 0 {
         warnings.extend(remarks::on_plan(plan));
     }
@@ -76,14 +76,14 @@ pub fn page(results: &Results, stop: &AtomicBool) -> Result<Page<Group>, StoreEr
             effects: effects(results)?,
         },
         table: table(plan, &slices),
-        rules: plan.values(Parameter::Rules),
+        rules: plan.levels(Parameter::Rules).to_vec(),
         commands,
         version: results.manifest.program_version.clone(),
     })
 }
 
 /// The variance shares, where there are parameters to rank.
-fn effects(results: &Results) -> Result<Vec<page::Effect>, StoreError> {
+fn effects(results: &Results) -> Result<Vec<page::Effect>, Error> {
     let rows = if results.plan.swept().len() > 1 { results.effects()? } else { Vec::new() };
     let named = |Effect { metric, source, share }| page::Effect {
         metric: metric.name(),
@@ -101,7 +101,7 @@ fn read_runs(
     layout: &Layout,
     slices: &[Slice],
     stop: &AtomicBool,
-) -> Result<(Counted, Option<Vec<Command>>), StoreError> {
+) -> Result<(Counted, Option<Vec<Command>>), Error> {
     let mut histograms = Counted::new();
     let Some(runs) = results.runs()? else { return Ok((histograms, None)) };
     for slice in slices.iter().filter(|_| layout.shape == Shape::Point) {
@@ -157,9 +157,7 @@ fn drawn(layout: &Layout, slice: &Slice, histograms: &mut Counted) -> page::Slic
 /// The sweep's size, and what all its points share.
 fn scope(results: &Results) -> String {
     let (plan, totals) = (&results.plan, &results.manifest.totals);
-    let swept = plan.swept();
-    let fixed = Parameter::ALL.into_iter().filter(|parameter| !swept.contains(parameter));
-    let fixed = fixed.map(|parameter| Dimension::Of(parameter).label(plan.values(parameter)[0]));
+    let fixed = plan.fixed().map(|(parameter, level)| Dimension::Of(parameter).label(level));
     let size = [counted(totals.points, "point"), counted(totals.runs(), "run")];
     fixed.chain(size).collect::<Vec<_>>().join(" · ")
 }

@@ -6,9 +6,9 @@ use std::sync::atomic::AtomicBool;
 
 use super::layout::{Layout, Shape};
 use crate::engine::check;
+use crate::folder::{Error, Results};
 use crate::model::{Outcome, Parameter, Point};
 use crate::report::dimension::{Dimension, spaced};
-use crate::store::{Results, StoreError};
 use crate::sweep::Summary;
 
 /// How many rows are passed over between two looks at the stop flag.
@@ -30,11 +30,7 @@ impl Slice {
     }
 }
 
-pub fn read(
-    results: &Results,
-    layout: &Layout,
-    stop: &AtomicBool,
-) -> Result<Vec<Slice>, StoreError> {
+pub fn read(results: &Results, layout: &Layout, stop: &AtomicBool) -> Result<Vec<Slice>, Error> {
     let mut slices: BTreeMap<Vec<u32>, BTreeMap<Option<u32>, Vec<Summary>>> = BTreeMap::new();
     let (mut rows, mut next) = (results.summaries()?, 0);
     for (place, point) in shown(results, layout) {
@@ -45,8 +41,7 @@ pub fn read(
         }
         check(stop)?;
         let row = rows.nth(place - next).transpose()?.filter(|row| row.point == point);
-        let row =
-            row.ok_or_else(|| StoreError::damaged(rows.path(), "its rows are not the plan's"))?;
+        let row = row.ok_or_else(|| Error::damaged(rows.path(), "its rows are not the plan's"))?;
         next = place + 1;
 
         let slice = layout.sliced.iter().map(|axis| axis.dimension.of(&point)).collect();

@@ -6,7 +6,7 @@ use super::values;
 use crate::model::Parameter;
 use crate::report::dimension::spaced;
 use crate::report::page::{MOST_COMPARED, MOST_SLICES};
-use crate::sweep::threshold::{Findings, Threshold};
+use crate::sweep::threshold::{Threshold, ThresholdResults};
 
 const MOST_TARGETS: usize = 12;
 
@@ -22,7 +22,7 @@ pub struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    pub fn of(findings: &'a Findings) -> Self {
+    pub fn of(findings: &'a ThresholdResults) -> Self {
         let (question, rows) = (&findings.question, &findings.thresholds);
         let values = |other| values(rows.iter().map(|row| &row.others), other);
         let mut rest = findings.swept();

@@ -12,10 +12,10 @@ use super::dimension::{Dimension, labels, spaced};
 use super::page::{self, Axis, Command, Figures, MOST_TABLE_ROWS, Page, Table};
 use super::scoreboard;
 use super::wording::{counted, grouped, heading, listed, sentence};
+use crate::folder::names::THRESHOLDS;
+use crate::folder::thresholds::Search;
 use crate::model::{Parameter, Point};
-use crate::store::names::THRESHOLDS;
-use crate::store::thresholds::Search;
-use crate::sweep::threshold::{Findings, Reading, Threshold};
+use crate::sweep::threshold::{Reading, Threshold, ThresholdResults};
 
 /// A finding names this many rows of a target at most, and this many targets.
 const MOST_NAMED_ROWS: usize = 4;
@@ -81,7 +81,11 @@ fn dimensions(parameters: &[Parameter]) -> impl Iterator<Item = Dimension> {
     parameters.iter().copied().map(Dimension::Of)
 }
 
-fn drawn(findings: &Findings, layout: &Layout, groups: &[Vec<&Threshold>]) -> page::Slice<Group> {
+fn drawn(
+    findings: &ThresholdResults,
+    layout: &Layout,
+    groups: &[Vec<&Threshold>],
+) -> page::Slice<Group> {
     let group = |rows: &Vec<&Threshold>| {
         let row = |row: &&Threshold| Row {
             at: layout.axes.iter().map(|&other| row.others.get(other)).collect(),
@@ -103,7 +107,7 @@ fn drawn(findings: &Findings, layout: &Layout, groups: &[Vec<&Threshold>]) -> pa
 }
 
 /// A sentence for the first and the last target, on all its rows or on the two ends.
-fn finding(findings: &Findings, groups: &[Vec<&Threshold>]) -> String {
+fn finding(findings: &ThresholdResults, groups: &[Vec<&Threshold>]) -> String {
     let (aim, swept) = (&findings.question.aim, findings.swept());
     let on_target = |target: f64| {
         let rows: Vec<_> = groups.iter().flatten().filter(|row| row.target == target).collect();
@@ -122,21 +126,21 @@ fn finding(findings: &Findings, groups: &[Vec<&Threshold>]) -> String {
 }
 
 /// What all the rows share, and the search's size.
-fn scope(findings: &Findings) -> String {
+fn scope(findings: &ThresholdResults) -> String {
     let (rows, fixed) = (&findings.thresholds, findings.fixed());
     let fixed = dimensions(&fixed).map(|other| other.label(other.of(&rows[0].others)));
     let size = [counted(rows.len() as u64, "threshold"), counted(findings.games(), "game")];
     fixed.chain(size).collect::<Vec<_>>().join(" · ")
 }
 
-fn omissions(findings: &Findings, layout: &Layout) -> Vec<String> {
+fn omissions(findings: &ThresholdResults, layout: &Layout) -> Vec<String> {
     let shown = layout.slices.iter().flatten().flatten().count();
     let [kept, all] = [shown, findings.thresholds.len()].map(|count| grouped(count as u64));
     let note = format!("thinned: the pictures use {kept} of the {all} thresholds, evenly spaced");
     Vec::from_iter((shown < findings.thresholds.len()).then_some(note))
 }
 
-fn table(findings: &Findings) -> Table {
+fn table(findings: &ThresholdResults) -> Table {
     let mut lines = telling::overview(findings).into_iter();
     let header = lines.next().unwrap_or_default();
     let header = header.iter().map(|name| heading(name)).collect();
@@ -146,7 +150,7 @@ fn table(findings: &Findings) -> Table {
     Table { caption: format!("{} {extent}", telling::CONFIDENCE), header, rows }
 }
 
-fn commands(findings: &Findings) -> Vec<Command> {
+fn commands(findings: &ThresholdResults) -> Vec<Command> {
     let question = &findings.question;
     let at_threshold = |row: &Threshold| question.at(row.others, row.answer.cells()?[0]);
     let game = findings.thresholds.iter().find_map(at_threshold).map(|point| Command {

@@ -5,11 +5,11 @@ use crate::plan::Goal;
 use crate::report::dimension::{Dimension, spaced};
 use crate::report::wording::{capitalised, counted, grouped, percent, printable, table};
 use crate::sweep::are_many_undecided;
-use crate::sweep::threshold::{Answer, Findings, Reading, Threshold};
+use crate::sweep::threshold::{Answer, Reading, Threshold, ThresholdResults};
 
 pub const CONFIDENCE: &str = "Each answer holds with 95% confidence, if the curve is monotone.";
 
-pub fn answers(findings: &Findings) -> String {
+pub fn answers(findings: &ThresholdResults) -> String {
     let (question, rows) = (&findings.question, &findings.thresholds);
     let first = rows[0].others;
     let fixed = findings.fixed();
@@ -37,7 +37,7 @@ pub fn goal(goal: Goal, target: f64) -> String {
 }
 
 /// Where a row's target is reached: "with 20 hunters or more".
-pub fn condition(findings: &Findings, row: &Threshold) -> String {
+pub fn condition(findings: &ThresholdResults, row: &Threshold) -> String {
     let varied = Dimension::Of(findings.question.aim.vary);
     let beyond = if findings.rises(row) == Some(true) { "or more" } else { "or fewer" };
     match row.answer {
@@ -49,7 +49,7 @@ pub fn condition(findings: &Findings, row: &Threshold) -> String {
     }
 }
 
-fn paragraph(findings: &Findings, row: &Threshold) -> String {
+fn paragraph(findings: &ThresholdResults, row: &Threshold) -> String {
     let aim = &findings.question.aim;
     let (target, goal) = (level(row.target), goal(aim.goal, row.target));
     let condition = capitalised(&condition(findings, row));
@@ -87,14 +87,14 @@ fn level(target: f64) -> String {
 }
 
 /// Whether the bracket takes in the first or the last candidate.
-fn is_at_an_end(findings: &Findings, row: &Threshold) -> bool {
+fn is_at_an_end(findings: &ThresholdResults, row: &Threshold) -> bool {
     let curve = findings.curve(row);
     let ends = [curve.first(), curve.last()].map(|end| end.map(|probe| probe.value));
     row.answer.cells().is_some_and(|[_, low, high]| ends[0] == Some(low) || ends[1] == Some(high))
 }
 
 /// The probes that an answer rests on.
-fn evidence(findings: &Findings, row: &Threshold) -> Vec<Reading> {
+fn evidence(findings: &ThresholdResults, row: &Threshold) -> Vec<Reading> {
     let mut curve = findings.curve(row);
     match (row.answer.cells(), row.answer) {
         (Some([_, low, high]), _) => {
@@ -111,7 +111,7 @@ fn evidence(findings: &Findings, row: &Threshold) -> Vec<Reading> {
 }
 
 /// A header, and a line for each row.
-pub fn overview(findings: &Findings) -> Vec<Vec<String>> {
+pub fn overview(findings: &ThresholdResults) -> Vec<Vec<String>> {
     let (aim, swept) = (&findings.question.aim, findings.swept());
     let mut header: Vec<_> = swept.iter().map(|parameter| parameter.name()).collect();
     header.extend([aim.goal.name(), aim.vary.name(), "bracket", "status", "games", "evidence"]);
@@ -139,7 +139,7 @@ pub fn overview(findings: &Findings) -> Vec<Vec<String>> {
     lines
 }
 
-pub fn warnings(findings: &Findings) -> Vec<String> {
+pub fn warnings(findings: &ThresholdResults) -> Vec<String> {
     let question = &findings.question;
     let vary = question.aim.vary;
     let is_cut_short = |row: &Threshold| {

@@ -16,7 +16,7 @@ pub use self::search::{Answer, MIN_BUDGET};
 use super::{SeriesTally, Summary, Totals};
 use crate::engine::{Engine, Job, Stopped};
 use crate::model::{Counter, Outcome, Parameter, Point, Score, Setup};
-use crate::plan::{Goal, Plan, Question, Series};
+use crate::plan::{Goal, Plan, Series, ThresholdQuestion, ValueSet};
 use crate::stats::Histogram;
 
 /// A row of `thresholds.csv`.
@@ -31,8 +31,8 @@ pub struct Threshold {
 
 /// All that a search found.
 #[derive(Clone, Debug)]
-pub struct Findings {
-    pub question: Question,
+pub struct ThresholdResults {
+    pub question: ThresholdQuestion,
     pub thresholds: Vec<Threshold>,
     /// Each point that was tried, with the most runs that any row gave it.
     pub probes: BTreeMap<Point, Summary>,
@@ -46,7 +46,7 @@ pub struct Reading {
     pub runs: u64,
 }
 
-impl Findings {
+impl ThresholdResults {
     /// The combinations of the other parameters, in order.
     pub fn combinations(&self) -> impl Iterator<Item = Point> {
         self.thresholds.chunk_by(|a, b| a.others == b.others).map(|rows| rows[0].others)
@@ -54,19 +54,20 @@ impl Findings {
 
     /// The other parameters that take more than one value.
     pub fn swept(&self) -> Vec<Parameter> {
-        let first = self.thresholds[0].others;
-        let differs =
-            |&other: &Parameter| self.combinations().any(|at| at.get(other) != first.get(other));
-        Parameter::ALL.into_iter().filter(differs).collect()
+        let (first, keys) = (self.thresholds[0].others, &self.question.keys);
+        let differs = |&other: &Parameter| {
+            let level = |point| keys.level(other, &point);
+            other != self.question.aim.vary
+                && self.combinations().any(|at| level(at) != level(first))
+        };
+        self.question.keys.columns().iter().filter(differs).collect()
     }
 
     /// Those that take one.
     pub fn fixed(&self) -> Vec<Parameter> {
         let (vary, swept) = (self.question.aim.vary, self.swept());
-        Parameter::ALL
-            .into_iter()
-            .filter(|other| *other != vary && !swept.contains(other))
-            .collect()
+        let columns = self.question.keys.columns().iter();
+        columns.filter(|other| *other != vary && !swept.contains(other)).collect()
     }
 
     pub fn games(&self) -> u64 {
@@ -84,7 +85,9 @@ impl Findings {
                 runs: summary.runs(),
             })
         };
-        let last = question.candidate(row.others, question.fitting(row.others) - 1);
+        let (candidates, fitting) = question.candidates_for(row.others);
+        let last =
+            question.at(row.others, candidates.get(fitting - 1) as u32).unwrap_or(row.others);
         self.probes.range(row.others..=last).filter_map(reading).collect()
     }
 
@@ -161,8 +164,8 @@ impl Goal {
 
 /// A question, and how to play its games.
 #[derive(Clone, Copy)]
-pub struct Inquiry<'a> {
-    pub question: &'a Question,
+pub struct ThresholdSearch<'a> {
+    pub question: &'a ThresholdQuestion,
     /// The combinations of the other parameters.
     pub others: &'a Plan,
     pub engine: Engine,
@@ -171,7 +174,7 @@ pub struct Inquiry<'a> {
     pub on_progress: &'a (dyn Fn(u64, u64) + Sync),
 }
 
-impl Inquiry<'_> {
+impl ThresholdSearch<'_> {
     /// Each row's combination and target, in order.
     pub fn rows(&self) -> impl Iterator<Item = (Point, f64)> {
         let targets = &self.question.aim.targets;
@@ -179,7 +182,7 @@ impl Inquiry<'_> {
     }
 
     /// Searches on the current rayon pool. The totals are those of the probes.
-    pub fn answer(self) -> Result<(Findings, Totals), Stopped> {
+    pub fn answer(self) -> Result<(ThresholdResults, Totals), Stopped> {
         let rows: Vec<_> = self.rows().collect();
         let searches = rows.into_par_iter().map(|(others, target)| self.search(others, target));
         let (thresholds, probes): (Vec<_>, Vec<_>) = searches.collect::<Result<_, _>>()?;
@@ -190,7 +193,7 @@ impl Inquiry<'_> {
         let mut totals = Totals::default();
         probes.iter().for_each(|(_, own)| totals.append(own));
         let probes = probes.into_iter().map(|(summary, _)| (summary.point, summary)).collect();
-        Ok((Findings { question: self.question.clone(), thresholds, probes }, totals))
+        Ok((ThresholdResults { question: self.question.clone(), thresholds, probes }, totals))
     }
 
     fn search(
@@ -199,10 +202,10 @@ impl Inquiry<'_> {
         target: f64,
     ) -> Result<(Threshold, Vec<(Summary, Totals)>), Stopped> {
         let question = self.question;
-        let mut games = Played { inquiry: self, others, tallies: BTreeMap::new() };
-        let answer =
-            search::search(&mut games, question.fitting(others), target, question.aim.max_runs)?
-                .map(|place| question.candidates.get(place) as u32);
+        let (candidates, fitting) = &question.candidates_for(others);
+        let mut games = Played { search: self, others, candidates, tallies: BTreeMap::new() };
+        let answer = search::search(&mut games, *fitting, target, question.aim.max_runs)?
+            .map(|index| candidates.get(index) as u32);
         (self.on_progress)(0, 1);
 
         let runs = games.tallies.values().map(|(runs, _)| runs).sum();
@@ -216,22 +219,25 @@ impl Inquiry<'_> {
 
 /// The games of one row. At each point they are seeds 1 to n.
 struct Played<'a> {
-    inquiry: Inquiry<'a>,
+    search: ThresholdSearch<'a>,
     others: Point,
+    candidates: &'a ValueSet,
     tallies: BTreeMap<Point, (u64, SeriesTally)>,
 }
 
 impl search::Games for Played<'_> {
     type Error = Stopped;
 
-    fn play(&mut self, place: u64, games: u64, values: &mut Histogram) -> Result<u32, Stopped> {
-        let Inquiry { question, engine, stop, on_progress, .. } = self.inquiry;
-        let point = question.candidate(self.others, place);
+    fn play(&mut self, index: u64, games: u64, values: &mut Histogram) -> Result<u32, Stopped> {
+        let ThresholdSearch { question, engine, stop, on_progress, .. } = self.search;
+        let point = question
+            .at(self.others, self.candidates.get(index) as u32)
+            .expect("the candidate fits");
         let (setup, limits, goal) = (point.setup, &[point.turns], question.aim.goal);
         let (runs, tally) = self.tallies.entry(point).or_default();
         let jobs: Vec<_> = (1..=games).map(|n| Job { setup, seed: *runs + n, limits }).collect();
         for score in engine.play_on_all_threads(&jobs, stop)? {
-            tally.add(&setup, &[score]);
+            tally.add(&setup, &[score], question.keys.counters());
             values.add(goal.value(&setup, &score), 1);
         }
         *runs += games;

@@ -1,4 +1,4 @@
-//! Finds where a noisy curve crosses a target. It knows candidates only by their places, and
+//! Finds where a noisy curve crosses a target. It knows candidates only by their indices, and
 //! games only as values from 0 to 1.
 //!
 //! Each candidate has an equal part of the risk for its confidence sequence. So all the sequences
@@ -27,10 +27,10 @@ pub trait Games {
     type Error;
 
     /// Plays a candidate's next games, and adds a value for each. Returns the value that means 1.
-    fn play(&mut self, place: u64, games: u64, values: &mut Histogram) -> Result<u32, Self::Error>;
+    fn play(&mut self, index: u64, games: u64, values: &mut Histogram) -> Result<u32, Self::Error>;
 }
 
-/// What a search came to, in the candidates' places or values.
+/// What a search came to, in the candidates' indices or values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Answer<T> {
     Resolved(T),
@@ -52,11 +52,11 @@ pub fn search<G: Games>(
     let first_batch = (budget / (4 * scan.len() as u64)).clamp(1, FIRST_BATCH);
     let mut left = budget;
     while left > 0
-        && let Some(place) = scan.pop().or_else(|| evidence.next_place())
+        && let Some(index) = scan.pop().or_else(|| evidence.next_index())
     {
-        let probe = evidence.probes.entry(place).or_insert_with(Probe::new);
+        let probe = evidence.probes.entry(index).or_insert_with(Probe::new);
         let batch = (probe.games / GROWTH).clamp(first_batch, LARGEST_BATCH).min(left);
-        let scale = games.play(place, batch, &mut probe.values)?;
+        let scale = games.play(index, batch, &mut probe.values)?;
         probe.games += batch;
         probe.mean = probe.values.sum() as f64 / (f64::from(scale) * probe.games as f64);
         probe.interval = confidence_sequence(&probe.values, scale, RISK / candidates as f64);
@@ -65,15 +65,15 @@ pub fn search<G: Games>(
     Ok(evidence.answer())
 }
 
-/// The places that show the curve's shape: even steps, and shorter ones among the small values,
+/// The indices that show the curve's shape: even steps, and shorter ones among the small values,
 /// where one person more counts most.
 fn scan(last: u64) -> Vec<u64> {
     let even = (0..=STRETCHES).map(|step| step * last / STRETCHES);
-    let small = std::iter::successors(Some(1), |place| Some(place * 4));
-    let mut places: Vec<_> = even.chain(small.take_while(|&at| at < last / STRETCHES)).collect();
-    places.sort_unstable();
-    places.dedup();
-    places
+    let small = std::iter::successors(Some(1), |index| Some(index * 4));
+    let mut indices: Vec<_> = even.chain(small.take_while(|&at| at < last / STRETCHES)).collect();
+    indices.sort_unstable();
+    indices.dedup();
+    indices
 }
 
 struct Probe {
@@ -108,7 +108,7 @@ struct Evidence {
     target: f64,
 }
 
-/// A way in which the curve may still cross the target. Its fields are places.
+/// A way in which the curve may still cross the target. Its fields are indices.
 #[derive(Clone, Copy)]
 struct Crossing {
     /// The nearest probes that are known to fall short and to reach, or else the two ends.
@@ -116,7 +116,7 @@ struct Crossing {
     /// The threshold is from one of these to the other.
     bracket: [u64; 2],
     is_resolved: bool,
-    /// The two probes between which the means cross, and the place where a line through them does.
+    /// The two probes between which the means cross, and the index where a line through them does.
     beside: [u64; 2],
     best: u64,
     /// How well the means agree with that.
@@ -126,7 +126,7 @@ struct Crossing {
 impl Evidence {
     /// The probes, in the order in which the goal grows if it rises, or if it falls.
     fn uphill(&self, rising: bool) -> Vec<(u64, &Probe)> {
-        let mut probes: Vec<_> = self.probes.iter().map(|(&place, probe)| (place, probe)).collect();
+        let mut probes: Vec<_> = self.probes.iter().map(|(&index, probe)| (index, probe)).collect();
         if !rising {
             probes.reverse();
         }
@@ -155,7 +155,7 @@ impl Evidence {
         }
         let (from, to) = (short.unwrap_or(0), reach.unwrap_or(probes.len() - 1));
         let ends = [probes[from].0, probes[to].0];
-        let step = |place: u64, by: u64| if rising { place + by } else { place - by };
+        let step = |index: u64, by: u64| if rising { index + by } else { index - by };
         let bracket = [step(ends[0], short.is_some().into()), ends[1]];
 
         // This is where the monotone least-squares fit to the means crosses the target.
@@ -182,19 +182,19 @@ impl Evidence {
     /// The crossing that fits best, and the range that holds every one that is still possible.
     fn likeliest(&self, range: fn(&Crossing) -> [u64; 2]) -> Option<(Crossing, u64, u64)> {
         let possible = [self.crossing(false), self.crossing(true)].into_iter().flatten();
-        let places = possible.clone().flat_map(|crossing| range(&crossing));
+        let indices = possible.clone().flat_map(|crossing| range(&crossing));
         let likeliest = possible.max_by(|a, b| a.fit.total_cmp(&b.fit))?;
-        Some((likeliest, places.clone().min()?, places.max()?))
+        Some((likeliest, indices.clone().min()?, indices.max()?))
     }
 
     /// Where to play next, unless the answer is known.
-    fn next_place(&self) -> Option<u64> {
+    fn next_index(&self) -> Option<u64> {
         let Some((crossing, from, to)) = self.likeliest(|crossing| crossing.ends) else {
             // No monotone curve crosses, but an open probe may yet show a hump that does.
             return self.least_played(0, self.last, &[]).filter(|_| self.is_monotone());
         };
         // With two probes well apart inside, one that sits on the target cannot stall the search.
-        let inside = || self.probes.range(from..=to).map(|(&place, _)| place);
+        let inside = || self.probes.range(from..=to).map(|(&index, _)| index);
         let is_wide = |&(a, b): &(u64, u64)| b - a > 1 && 2 * (b - a) >= to - from;
         let middle = inside().zip(inside().skip(1)).find(is_wide).map(|(a, b)| a.midpoint(b));
         middle.or_else(|| self.least_played(from, to, &crossing.beside))
@@ -202,13 +202,13 @@ impl Evidence {
 
     fn least_played(&self, from: u64, to: u64, favoured: &[u64]) -> Option<u64> {
         let open = self.probes.range(from..=to).filter(|(_, probe)| probe.is_open(self.target));
-        let weight = |place| if favoured.contains(place) { 1 } else { FAVOUR };
-        open.min_by_key(|(place, probe)| probe.games * weight(*place)).map(|(&place, _)| place)
+        let weight = |index| if favoured.contains(index) { 1 } else { FAVOUR };
+        open.min_by_key(|(index, probe)| probe.games * weight(*index)).map(|(&index, _)| index)
     }
 
     fn answer(&self) -> Answer<u64> {
         match self.likeliest(|crossing| crossing.bracket) {
-            Some((Crossing { is_resolved: true, .. }, place, _)) => Answer::Resolved(place),
+            Some((Crossing { is_resolved: true, .. }, index, _)) => Answer::Resolved(index),
             Some((Crossing { best, .. }, low, high)) => Answer::Bracketed { best, low, high },
             None if !self.is_monotone() => Answer::NotMonotone,
             None if self.probes.values().any(|probe| probe.reaches(self.target)) => Answer::Always,

@@ -1,0 +1,309 @@
+//! The workbook: a sheet for each table, and one that says how they were made.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::AtomicBool;
+
+use csv::StringRecord;
+use indicatif::HumanCount;
+use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Workbook, Worksheet, XlsxError};
+use serde_json::Value;
+
+use super::destination::Destination;
+use super::{Export, Exported, Table, about};
+use crate::engine::check;
+use crate::error::Context;
+use crate::folder::parent_of;
+use crate::folder::{Error, Folder, Manifest};
+use crate::model::Outcome;
+
+/// Under its header.
+const SHEET_ROWS: u64 = 1_048_575;
+/// A cell takes under 60 bytes, so this keeps within the 4 GiB of a plain zip file. It is also
+/// about as much as a spreadsheet can open.
+const MOST_CELLS: u64 = 60_000_000;
+/// A cell holds 32,767 UTF-16 units, and a character may take two.
+const LONGEST_TEXT: usize = 16_000;
+const ABOUT: &str = "about";
+const NAME_COLUMNS: [&str; 10] = [
+    "rules",
+    "generator",
+    "edges",
+    "outbreak",
+    "outcome",
+    "metric",
+    "source",
+    "vary",
+    "goal",
+    "status",
+];
+
+impl Export<'_> {
+    pub(super) fn workbook(self, folder: &Folder, manifest: &Manifest) -> Result<Exported, Error> {
+        let destination = Destination::prepare(folder, &[self.to.to_owned()], self.overwrite)?;
+        manifest.check_files(folder, self.stop)?;
+        let (tables, left_out) = those_that_fit(Table::all(folder, manifest), MOST_CELLS)?;
+        let mut facts = about::facts(manifest);
+        facts.extend(left_out.iter().map(|why| ("left out".to_owned(), why.as_str().into())));
+
+        let mut parts = Vec::new();
+        for (_, file) in destination.drafts() {
+            let written = catch_write_panic(|| self.fill(file, &tables, &facts, SHEET_ROWS));
+            check(self.stop)?;
+            parts = written.context("write", self.to)??;
+        }
+        destination.commit()?;
+        Ok(Exported { parts, warnings: left_out })
+    }
+
+    /// Writes the workbook, and returns the names of its sheets.
+    fn fill(
+        self,
+        file: &File,
+        tables: &[Table],
+        facts: &[(String, Value)],
+        sheet_rows: u64,
+    ) -> Result<Vec<String>, Error> {
+        let failed = |error| {
+            let source = match error {
+                XlsxError::IoError(error) => error,
+                other => io::Error::other(other),
+            };
+            Error::Io { action: "write", path: self.to.to_owned(), source }
+        };
+        let mut book = Workbook::new();
+        // Rows wait in nameless files. The system's folder for those is often small, or in memory.
+        book.set_tempdir(parent_of(self.to)).map_err(failed)?;
+        let after_row = self.pacer(tables);
+        for table in tables {
+            let mut sheets = Sheets::new(&mut book, table, sheet_rows)?;
+            sheets.begin_next().map_err(failed)?;
+            table.each_row(|row| sheets.push(row).map_err(failed).and_then(|()| after_row()))?;
+        }
+        write_about(book.add_worksheet(), facts).map_err(failed)?;
+
+        let mut sink = Sink { file: Some(BufWriter::new(file)), stop: self.stop };
+        book.save_to_writer(&mut sink).map_err(failed)?;
+        sink.file.ok_or(Error::Stopped)?.flush().context("write", self.to)?;
+        Ok(book.worksheets().iter().map(Worksheet::name).collect())
+    }
+}
+
+/// The tables that have room, and a message for each of the others.
+fn those_that_fit(tables: Vec<Table>, mut room: u64) -> Result<(Vec<Table>, Vec<String>), Error> {
+    let (mut fitting, mut left_out) = (Vec::new(), Vec::new());
+    for table in tables {
+        match room.checked_sub(table.rows.saturating_mul(table.header()?.len() as u64)) {
+            Some(left) => {
+                room = left;
+                fitting.push(table);
+            }
+            None => left_out.push(format!(
+                "{} is left out: its {} rows would take the workbook past {} cells. \
+                 `export --to csv` has no such limit",
+                table.name,
+                HumanCount(table.rows),
+                HumanCount(MOST_CELLS)
+            )),
+        }
+    }
+    match fitting.is_empty() {
+        true => {
+            Err(Error::Refused(format!("the workbook would be empty\n{}", left_out.join("\n"))))
+        }
+        false => Ok((fitting, left_out)),
+    }
+}
+
+/// The sheets of one table: `runs`, `runs 2` and so on.
+struct Sheets<'a> {
+    book: &'a mut Workbook,
+    table: &'a Table,
+    header: StringRecord,
+    sheet_rows: u64,
+    /// The rows written, and the sheets begun.
+    rows: u64,
+    begun: u64,
+    name: Format,
+    whole: Format,
+    /// For each column.
+    reals: Vec<Format>,
+}
+
+impl<'a> Sheets<'a> {
+    fn new(book: &'a mut Workbook, table: &'a Table, sheet_rows: u64) -> Result<Self, Error> {
+        let number = |code| Format::new().set_num_format(code);
+        let header = table.header()?;
+        let reals =
+            header.iter().map(|name| number(if is_share(name) { "0.0000" } else { "0.00" }));
+        // The general format would show a long seed with an exponent.
+        let (whole, reals) = (number("0"), reals.collect());
+        let name = Format::new().set_indent(1);
+        Ok(Self { book, table, header, sheet_rows, rows: 0, begun: 0, name, whole, reals })
+    }
+
+    fn begin_next(&mut self) -> Result<(), XlsxError> {
+        self.begun += 1;
+        let stem = self.table.name.trim_end_matches(".csv");
+        let name = if self.begun == 1 { stem.to_owned() } else { format!("{stem} {}", self.begun) };
+        let rows = self.table.rows.saturating_sub(self.rows).min(self.sheet_rows);
+        let sheet = self.book.add_worksheet_with_constant_memory()?;
+        sheet.set_name(name)?.set_freeze_panes(1, 0)?;
+        sheet.autofilter(0, 0, rows as u32, self.header.len().saturating_sub(1) as u16)?;
+        let heading = Format::new().set_bold().set_border_bottom(FormatBorder::Thin);
+        for (column, name) in (0..).zip(&self.header) {
+            // Over its cells, and clear of the filter's button.
+            let heading = match NAME_COLUMNS.contains(&name) {
+                true => heading.clone().set_indent(1),
+                false => heading.clone().set_align(FormatAlign::Right).set_indent(2),
+            };
+            sheet.set_column_width(column, width(name))?;
+            sheet.write_string_with_format(0, column, name, &heading)?;
+        }
+        Ok(())
+    }
+
+    fn push(&mut self, cells: &StringRecord) -> Result<(), XlsxError> {
+        if self.rows == self.begun * self.sheet_rows {
+            self.begin_next()?;
+        }
+        let row = (self.rows % self.sheet_rows + 1) as u32;
+        self.rows += 1;
+        let last = self.book.worksheets().len() - 1;
+        let sheet = self.book.worksheet_from_index(last)?;
+        for ((column, cell), real) in (0..).zip(cells).zip(&self.reals) {
+            let format = if cell.contains('.') { real } else { &self.whole };
+            match cell.parse::<f64>() {
+                Ok(number) => sheet.write_number_with_format(row, column, number, format)?,
+                Err(_) if cell.is_empty() => continue,
+                Err(_) => sheet.write_string_with_format(row, column, cell, &self.name)?,
+            };
+        }
+        Ok(())
+    }
+}
+
+fn is_share(column: &str) -> bool {
+    ["share", "target"].contains(&column)
+        || Outcome::ALL.iter().any(|outcome| column.starts_with(outcome.name()))
+}
+
+/// Room for the heading and its filter's button, or for the longest cell.
+fn width(column: &str) -> f64 {
+    let longest = if column == "seed" || NAME_COLUMNS.contains(&column) { 17 } else { 11 };
+    (column.len() + 5).max(longest) as f64
+}
+
+fn write_about(sheet: &mut Worksheet, facts: &[(String, Value)]) -> Result<(), XlsxError> {
+    let (bold, left) = (Format::new().set_bold(), Format::new().set_align(FormatAlign::Left));
+    // In a cell of this format, text does not become a formula even when it is edited.
+    let text_format = left.clone().set_num_format("@").set_text_wrap();
+    sheet.set_name(ABOUT)?.set_column_width(0, 28)?.set_column_width(1, 72)?;
+    for (row, (name, value)) in (0..).zip(facts) {
+        sheet.write_string_with_format(row, 0, name, &bold)?;
+        match value.as_f64().filter(|number| *number < 1e11) {
+            Some(number) => sheet.write_number_with_format(row, 1, number, &left)?,
+            None => {
+                sheet.write_string_with_format(row, 1, fitted(about::text(value)), &text_format)?
+            }
+        };
+    }
+    Ok(())
+}
+
+fn fitted(text: String) -> String {
+    match text.char_indices().nth(LONGEST_TEXT) {
+        Some((end, _)) => format!("{}… (the rest is in manifest.json)", &text[..end]),
+        None => text,
+    }
+}
+
+/// Fails once if the work is stopped or the disk fails, and then takes whatever comes: a zip file
+/// that is dropped tries to finish itself, and prints a complaint if it cannot.
+struct Sink<'a> {
+    file: Option<BufWriter<&'a File>>,
+    stop: &'a AtomicBool,
+}
+
+impl Write for Sink<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if let Some(mut file) = self.file.take() {
+            check(self.stop).map_err(|_| io::Error::other("stopped"))?;
+            file.write_all(bytes)?;
+            self.file = Some(file);
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.as_mut().map_or(Ok(()), Write::flush)
+    }
+}
+
+/// rust_xlsxwriter panics when it cannot write the files in which rows wait, as on a full disk.
+fn catch_write_panic<T>(work: impl FnOnce() -> T) -> io::Result<T> {
+    /// The system's own words, if the panic quotes an `io::Error`.
+    fn cause(payload: &(dyn std::any::Any + Send)) -> Option<&str> {
+        let (_, error) = payload.downcast_ref::<String>()?.split_once(": Os {")?;
+        error.split('"').nth(1)
+    }
+    let usual = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        if cause(panic.payload()).is_none() {
+            usual(panic);
+        }
+    }));
+    panic::catch_unwind(AssertUnwindSafe(work)).map_err(|payload| match cause(&*payload) {
+        Some(cause) => io::Error::other(cause),
+        None => panic::resume_unwind(payload),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use calamine::{Reader, Xlsx};
+
+    use super::*;
+
+    /// A table of two columns, whose rows are numbered from 1.
+    fn table(folder: &Path, name: &'static str, rows: u64) -> Table {
+        let lines: String = (1..=rows).map(|row| format!("{row},0.5\n")).collect();
+        std::fs::write(folder.join(name), format!("seed,share\n{lines}")).unwrap();
+        Table { name, path: folder.join(name), rows }
+    }
+
+    #[test]
+    fn rows_past_a_sheet_go_on_in_the_next_under_the_same_header() {
+        let folder = tempfile::tempdir().unwrap();
+        let tables = [table(folder.path(), "summary.csv", 6), table(folder.path(), "runs.csv", 4)];
+        let (to, stop) = (&folder.path().join("book.xlsx"), &AtomicBool::new(false));
+        let format = crate::export::Format::Workbook;
+        let export = Export { format, to, overwrite: false, stop, on_progress: &|_, _| {} };
+        let names = export.fill(&File::create(to).unwrap(), &tables, &[], 3).unwrap();
+        assert_eq!(names, ["summary", "summary 2", "runs", "runs 2", "about"]);
+
+        let mut book: Xlsx<_> = calamine::open_workbook(to).unwrap();
+        let first_columns = book.worksheets().into_iter().map(|(_, cells)| {
+            cells.rows().map(|row| row[0].to_string()).collect::<Vec<_>>().join(" ")
+        });
+        let expected = ["seed 1 2 3", "seed 4 5 6", "seed 1 2 3", "seed 4", ""];
+        assert_eq!(first_columns.collect::<Vec<_>>(), expected);
+    }
+
+    #[test]
+    fn a_table_with_no_room_is_left_out_whole_and_named() {
+        let folder = tempfile::tempdir().unwrap();
+        let fit = |room| {
+            let tables = [("summary.csv", 2), ("runs.csv", 5)];
+            those_that_fit(tables.map(|(name, rows)| table(folder.path(), name, rows)).into(), room)
+        };
+        assert_eq!(fit(14).unwrap().0.len(), 2);
+        let (fitting, left_out) = fit(13).unwrap();
+        assert_eq!(fitting.len(), 1);
+        assert!(left_out[0].starts_with("runs.csv is left out: its 5 rows"));
+        assert!(matches!(fit(3), Err(Error::Refused(_))));
+    }
+}

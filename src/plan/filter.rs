@@ -1,0 +1,43 @@
+//! `population` and `overfull`. A point that the first leaves out is never overfull.
+
+use super::error::PlanError;
+use super::record::Record;
+use super::settings::Overfull;
+use crate::message::Advice;
+use crate::model::{Parameter, SetupError};
+
+#[derive(Clone, Debug)]
+pub struct Filter {
+    /// The wanted totals of people, in ascending order, unless all are wanted.
+    pub totals: Option<Vec<u32>>,
+    overfull: Overfull,
+}
+
+impl Filter {
+    pub fn new(record: &Record) -> Self {
+        let most = 3 * u64::from(*Parameter::Zombies.range().end());
+        let totals = record.population.as_ref().map(|wanted| {
+            wanted.iter().take_while(|&total| total <= most).map(|total| total as u32).collect()
+        });
+        Self { totals, overfull: record.overfull }
+    }
+
+    pub fn wants(&self, people: u32) -> bool {
+        self.totals.as_ref().is_none_or(|totals| totals.binary_search(&people).is_ok())
+    }
+
+    /// Passes if a point with this flaw is to be skipped.
+    pub fn allow(&self, flaw: SetupError) -> Result<(), PlanError> {
+        let error = PlanError::new(&flaw);
+        match (flaw, self.overfull) {
+            (SetupError::NarrowTorus, _) => Err(error.help("start `map_size` from 3")),
+            (_, Overfull::Skip) => Ok(()),
+            (flaw, Overfull::Error) => Err(error
+                .help(match flaw {
+                    SetupError::Overfull { .. } => "lower a population, or raise `map_size`",
+                    _ => "lower `obstacles` or a population, or raise `map_size`",
+                })
+                .help(Advice::set("leave such points out", "overfull", "skip"))),
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! Reads this program's own CSV files back, strictly: anything unexpected is damage.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use csv::{ByteRecord, ByteRecordIter};
+
+use super::columns::{Column, Columns};
+use crate::error::Error;
+use crate::model::{Codes, Counter, Domain, Outcome, Parameter, Point, Run, Score};
+use crate::stats::{Distribution, Interval};
+use crate::sweep::Summary;
+
+pub fn runs(path: &Path, columns: Columns) -> Result<Rows<Run>, Error> {
+    Rows::open(path, &columns.of_runs(), move |cells| cells.run(columns))
+}
+
+/// The reals are as they were written, to 10 digits.
+pub fn summaries(path: &Path, columns: Columns) -> Result<Rows<Summary>, Error> {
+    Rows::open(path, &columns.of_summaries(), move |cells| cells.summary(columns))
+}
+
+pub fn points(path: &Path, columns: Columns) -> Result<Rows<Point>, Error> {
+    Rows::open(path, &columns.of_points(), move |cells| cells.point(columns))
+}
+
+type Parser<T> = dyn Fn(&mut Cells) -> Option<T> + Send;
+
+/// The rows of a file, read one at a time.
+pub struct Rows<T> {
+    reader: csv::Reader<Reopening>,
+    record: ByteRecord,
+    parse: Box<Parser<T>>,
+    /// How many more rows may be read.
+    left: u64,
+}
+
+impl<T> Rows<T> {
+    pub fn open(
+        path: &Path,
+        columns: &[Column],
+        parse: impl Fn(&mut Cells) -> Option<T> + Send + 'static,
+    ) -> Result<Self, Error> {
+        let mut builder = csv::ReaderBuilder::new();
+        let mut reader =
+            builder.buffer_capacity(Reopening::BUFFER).from_reader(Reopening::new(path));
+        let header = reader.byte_headers().map_err(|error| unreadable(path, error))?;
+        if !header.iter().eq(columns.iter().map(|column| column.name.as_bytes())) {
+            return Err(Error::damaged(path, "its header is not the expected one"));
+        }
+        Ok(Self { reader, record: ByteRecord::new(), parse: Box::new(parse), left: u64::MAX })
+    }
+
+    /// Ends after this many rows. What follows them in an unfinished file may be torn.
+    pub fn first(self, rows: u64) -> Self {
+        Self { left: rows, ..self }
+    }
+
+    /// The line of the row that was read last.
+    pub fn line(&self) -> u64 {
+        self.record.position().map_or(1, csv::Position::line)
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.reader.get_ref().path
+    }
+}
+
+impl<T> Iterator for Rows<T> {
+    type Item = Result<T, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.left = self.left.checked_sub(1)?;
+        match self.reader.read_byte_record(&mut self.record) {
+            Ok(false) => None,
+            Ok(true) => Some((self.parse)(&mut Cells(self.record.iter())).ok_or_else(|| {
+                Error::damaged(self.path(), format!("line {} is not a possible row", self.line()))
+            })),
+            Err(error) => Some(Err(unreadable(self.path(), error))),
+        }
+    }
+}
+
+pub fn unreadable(path: &Path, error: csv::Error) -> Error {
+    let why = error.to_string();
+    match error.into_kind() {
+        csv::ErrorKind::Io(source) => Error::Io { action: "read", path: path.to_owned(), source },
+        _ => Error::damaged(path, why),
+    }
+}
+
+/// A file that is open only during each read, so that thousands of shards can be read side by side.
+pub struct Reopening {
+    path: PathBuf,
+    offset: u64,
+}
+
+impl Reopening {
+    pub const BUFFER: usize = 32 << 10;
+
+    pub fn new(path: &Path) -> Self {
+        Self { path: path.to_owned(), offset: 0 }
+    }
+}
+
+impl Read for Reopening {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut file = File::open(&self.path)?;
+        file.seek(SeekFrom::Start(self.offset))?;
+        let count = file.read(buffer)?;
+        self.offset += count as u64;
+        Ok(count)
+    }
+}
+
+pub struct Cells<'a>(ByteRecordIter<'a>);
+
+impl Cells<'_> {
+    pub fn text(&mut self) -> Option<&str> {
+        str::from_utf8(self.0.next()?).ok()
+    }
+
+    pub fn number<T: FromStr>(&mut self) -> Option<T> {
+        self.text()?.parse().ok()
+    }
+
+    pub fn real(&mut self) -> Option<f64> {
+        self.real_or_empty()?
+    }
+
+    pub fn real_or_empty(&mut self) -> Option<Option<f64>> {
+        match self.text()? {
+            "" => Some(None),
+            text => text.parse().ok().filter(|real: &f64| real.is_finite()).map(Some),
+        }
+    }
+
+    /// A parameter's code.
+    pub fn code_or_empty(&mut self, parameter: Parameter) -> Option<Option<u32>> {
+        let code = match (self.text()?, parameter.domain()) {
+            ("", _) => return Some(None),
+            (text, Domain::Name(names)) => names.iter().position(|&name| name == text)? as u32,
+            (text, Domain::Chance) => Domain::Chance.code_of_number(text.parse().ok()?)?,
+            (text, domain) => text.parse().ok().filter(|code| domain.range().contains(code))?,
+        };
+        Some(Some(code))
+    }
+
+    fn point(&mut self, columns: Columns) -> Option<Point> {
+        let mut codes = Codes::default();
+        for parameter in columns.parameters.iter() {
+            codes[parameter] = self.code_or_empty(parameter)??;
+        }
+        Point::from_codes(&codes).ok()
+    }
+
+    fn run(&mut self, columns: Columns) -> Option<Run> {
+        let (point, seed) = (self.point(columns)?, self.number()?);
+        let name = self.text()?;
+        let outcome = Outcome::ALL.into_iter().find(|outcome| outcome.name() == name)?;
+        let mut counters = [0; Counter::COUNT];
+        for counter in columns.run_counters() {
+            counters[counter as usize] = self.number()?;
+        }
+        let score = Score::from_counters(&point.setup, columns.counters, &counters)?;
+        let lasted = match outcome {
+            Outcome::Undecided => score.turns_played == point.turns,
+            _ => score.turns_played <= point.turns,
+        };
+        (lasted && score.outcome(&point.setup) == outcome).then_some(Run { point, seed, score })
+    }
+
+    fn summary(&mut self, columns: Columns) -> Option<Summary> {
+        let (point, runs): (_, u64) = (self.point(columns)?, self.number()?);
+        let mut outcomes = [0; 3];
+        for count in &mut outcomes {
+            *count = self.number().filter(|&count| count <= runs)?;
+            // The share and its interval follow from the counts.
+            self.0.nth(2)?;
+        }
+        let mut counters = [Distribution::default(); Counter::COUNT];
+        for counter in &mut counters[..columns.counters.len()] {
+            *counter = self.distribution()?;
+        }
+        let total = outcomes.into_iter().try_fold(0, u64::checked_add);
+        (runs > 0 && total == Some(runs)).then_some(Summary { point, outcomes, counters })
+    }
+
+    fn distribution(&mut self) -> Option<Distribution> {
+        let (mean, sd) = (self.real()?, self.real_or_empty()?);
+        let interval = self.real_or_empty()?.zip(self.real_or_empty()?);
+        Some(Distribution {
+            mean,
+            sd,
+            interval: interval.map(|(low, high)| Interval { low, high }),
+            min: self.number()?,
+            p05: self.real()?,
+            median: self.real()?,
+            p95: self.real()?,
+            max: self.number()?,
+        })
+    }
+}

@@ -1,0 +1,3 @@
+//! One file for each thing that a user does.
+
+pub mod verify;

@@ -69,7 +69,7 @@ fn plain_rows(plan: &Plan) -> (Vec<Run>, Vec<Summary>) {
                 outcomes: Outcome::ALL
                     .map(|outcome| own().filter(|run| run.outcome() == outcome).count() as u64),
                 counters: std::array::from_fn(|place| {
-                    histogram(Counter::ALL[place]).distribution().unwrap()
+                    histogram(Counter::WITH_PEAK[place]).distribution().unwrap()
                 }),
             }
         };

@@ -119,11 +119,11 @@ fn edited_or_torn_unfinished_work_is_detected_and_not_built_upon() {
 #[test]
 fn a_newer_format_is_refused_even_with_overwrite() {
     let sandbox = with_town();
-    edit(&sandbox, "out/manifest.json", "\"format_version\": 1", "\"format_version\": 2");
+    edit(&sandbox, "out/manifest.json", "\"format_version\": 1", "\"format_version\": 3");
     for command in
         [format!("{TOWN} -o out"), format!("{TOWN} -o out --overwrite"), "verify out".to_owned()]
     {
-        sandbox.refuse(&command, &["format version 2", "upgrade"]);
+        sandbox.refuse(&command, &["format version 3", "upgrade"]);
     }
 }
 

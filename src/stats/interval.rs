@@ -70,7 +70,7 @@ fn chance_within(t: f64, degrees: u64) -> f64 {
 }
 
 /// The Cornish-Fisher expansion, Abramowitz and Stegun 26.7.5.
-fn expand_t95(degrees: f64) -> f64 {
+pub fn expand_t95(degrees: f64) -> f64 {
     let s = Z95 * Z95;
     let terms = [
         1.0,

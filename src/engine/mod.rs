@@ -55,7 +55,8 @@ impl Engine {
         let mut scores = vec![Score::default(); rows(jobs)];
         let mut unfilled = &mut scores[..];
         let same_world = |a: &Job, b: &Job| {
-            (a.setup.rules, a.setup.map_size) == (b.setup.rules, b.setup.map_size)
+            let world = |setup| Setup { zombies: 0, victims: 0, hunters: 0, ..setup };
+            world(a.setup) == world(b.setup)
         };
         for jobs in jobs.chunk_by(same_world) {
             let scores;

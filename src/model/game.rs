@@ -1,54 +1,20 @@
 //! One game, played a turn at a time: the reference that every faster engine must equal.
 
-use std::iter::repeat_n;
-
+use super::choices::Rules;
+use super::map::Map;
 use super::original::Roster;
-use super::phased::{self, Gait};
-use super::{Cell, Counter, Kind, Map, Outcome, Point, Rules, Run, Score, Setup, Stream};
-
-/// Something that happened during a turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Event {
-    /// A zombie was killed on this cell.
-    Kill(Cell),
-    /// A victim or a hunter was bitten on this cell.
-    Bite(Cell),
-}
-
-/// What the rules act on: the map, and the record of what happens on it.
-#[derive(Clone, Debug)]
-pub(super) struct Town {
-    pub map: Map,
-    pub score: Score,
-    pub events: Vec<Event>,
-}
-
-impl Town {
-    pub fn new(map: Map) -> Self {
-        Self { map, score: Score::default(), events: Vec::new() }
-    }
-
-    /// One hunter's attack, which kills the zombies on these cells.
-    pub fn attack(&mut self, zombies: &[Cell]) {
-        self.score.count_attack(zombies.len());
-        for &cell in zombies {
-            self.map.set(cell, None);
-            self.events.push(Event::Kill(cell));
-        }
-    }
-
-    pub fn bite(&mut self, cell: Cell, bitten: Kind) {
-        self.score.count_bite(bitten);
-        self.map.set(cell, Some(Kind::Zombie));
-        self.events.push(Event::Bite(cell));
-    }
-}
+use super::parameter::Setup;
+use super::phased::{self, MovePolicy};
+use super::placement::place;
+use super::score::{Counter, Outcome, Run, Score};
+use super::setup::Point;
+use super::stream::Stream;
+use super::town::{Event, Town};
 
 /// How a rule set plays a turn, with whatever it remembers from turn to turn.
 #[derive(Clone, Debug)]
 enum Procedure {
-    Phased(Gait),
+    Phased(MovePolicy),
     Original(Roster),
 }
 
@@ -66,7 +32,6 @@ enum Procedure {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Game {
-    setup: Setup,
     seed: u64,
     town: Town,
     stream: Stream,
@@ -74,22 +39,17 @@ pub struct Game {
 }
 
 impl Game {
-    /// Places the people at random. The commands take only seeds below 10¹⁵.
+    /// Places the people and the obstacles at random. The commands take only seeds below 10¹⁵.
     pub fn new(setup: Setup, seed: u64) -> Self {
         let mut stream = Stream::new(&setup, seed);
-        let mut map = Map::empty(setup.map_size);
-        let cells = stream.deal(map.cells().collect(), setup.people() as usize);
-        let kinds = Kind::ALL.map(|kind| repeat_n(kind, setup.population(kind) as usize));
-        for ((cell, _), kind) in cells.into_iter().zip(kinds.into_iter().flatten()) {
-            map.set(cell, Some(kind));
-        }
+        let map = place(&setup, &mut stream);
         let procedure = match setup.rules {
-            Rules::Statement => Procedure::Phased(Gait::AnyFreeCell),
-            Rules::OneTry => Procedure::Phased(Gait::OneTry),
-            Rules::Pursuit => Procedure::Phased(Gait::TowardsQuarry),
+            Rules::Statement => Procedure::Phased(MovePolicy::AnyFreeCell),
+            Rules::OneTry => Procedure::Phased(MovePolicy::OneTry),
+            Rules::Pursuit => Procedure::Phased(MovePolicy::TowardsQuarry),
             Rules::Original => Procedure::Original(Roster::shuffled(&map, &mut stream)),
         };
-        Self { setup, seed, town: Town::new(map), stream, procedure }
+        Self { seed, town: Town::new(setup, map), stream, procedure }
     }
 
     /// Plays one turn. Returns `false`, having done nothing, if the game is already decided.
@@ -100,9 +60,9 @@ impl Game {
         let Self { town, stream, procedure, .. } = self;
         town.events.clear();
         match procedure {
-            Procedure::Phased(gait) => phased::play_turn(town, *gait, stream),
+            Procedure::Phased(policy) => phased::play_turn(town, *policy, stream),
             Procedure::Original(roster) => {
-                roster.play_turn(town, |sides| stream.next_pair()[0].pick(sides));
+                roster.play_turn(town, |sides| stream.next_draw().pick(sides));
             }
         }
         town.score.count_turn();
@@ -114,7 +74,7 @@ impl Game {
     pub fn play_until(&mut self, turns: u32) -> Run {
         while self.town.score.turns_played < turns && self.step() {}
         let turns = turns.max(self.town.score.turns_played);
-        Run { point: Point { setup: self.setup, turns }, seed: self.seed, score: self.score() }
+        Run { point: Point { setup: self.town.setup, turns }, seed: self.seed, score: self.score() }
     }
 
     /// Who stands where.
@@ -129,12 +89,12 @@ impl Game {
 
     /// Who has won so far, if anybody.
     pub fn outcome(&self) -> Outcome {
-        self.town.score.outcome(&self.setup)
+        self.town.score.outcome(&self.town.setup)
     }
 
     /// The value of a counter so far.
     pub fn get(&self, counter: Counter) -> u32 {
-        self.town.score.get(&self.setup, counter)
+        self.town.score.get(&self.town.setup, counter)
     }
 
     pub(crate) fn score(&self) -> Score {

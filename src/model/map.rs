@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::choices::Edges;
+
 /// What a person is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Kind {
@@ -44,7 +46,7 @@ pub const ORTHOGONAL: [Direction; 4] = [(0, -1), (-1, 0), (1, 0), (0, 1)];
 pub const DIRECTIONS: [Direction; 8] =
     [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 
-/// A place on the map, counted from 0 at the top left.
+/// A position on the map, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cell {
     /// The column.
@@ -53,16 +55,40 @@ pub struct Cell {
     pub y: u16,
 }
 
-/// A square map with at most one person a cell. It prints as rows of `Z`, `V`, `H` and `.`.
+/// What is on a cell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tile {
+    Free,
+    Obstacle,
+    Person(Kind),
+}
+
+impl Tile {
+    fn person(self) -> Option<Kind> {
+        if let Self::Person(kind) = self { Some(kind) } else { None }
+    }
+
+    fn letter(self) -> char {
+        match self {
+            Self::Free => '.',
+            Self::Obstacle => '#',
+            Self::Person(kind) => kind.letter(),
+        }
+    }
+}
+
+/// A square map with at most one person a cell. It prints as rows of `Z`, `V`, `H`, `#` for an
+/// obstacle and `.` for a free cell.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Map {
     size: u16,
-    people: Vec<Option<Kind>>,
+    edges: Edges,
+    tiles: Vec<Tile>,
 }
 
 impl Map {
-    pub(crate) fn empty(size: u32) -> Self {
-        Self { size: size as u16, people: vec![None; size.pow(2) as usize] }
+    pub(crate) fn empty(size: u32, edges: Edges) -> Self {
+        Self { size: size as u16, edges, tiles: vec![Tile::Free; size.pow(2) as usize] }
     }
 
     /// The length of a side.
@@ -70,15 +96,19 @@ impl Map {
         self.size.into()
     }
 
-    /// Who stands on a cell. Nobody stands off the map.
+    /// Who stands on a cell. Nobody stands on an obstacle, or off the map.
     pub fn get(&self, cell: Cell) -> Option<Kind> {
-        let on_map = cell.x < self.size && cell.y < self.size;
-        if on_map { self.people[self.index(cell)] } else { None }
+        self.tile(cell)?.person()
+    }
+
+    /// Whether a cell of the map is one that nobody can enter.
+    pub fn is_obstacle(&self, cell: Cell) -> bool {
+        self.tile(cell) == Some(Tile::Obstacle)
     }
 
     /// Everybody on the map, in reading order.
     pub fn people(&self) -> impl Iterator<Item = (Cell, Kind)> {
-        self.cells().zip(&self.people).filter_map(|(cell, person)| Some((cell, (*person)?)))
+        self.cells().zip(&self.tiles).filter_map(|(cell, tile)| Some((cell, tile.person()?)))
     }
 
     /// Every cell, in reading order.
@@ -87,18 +117,26 @@ impl Map {
         (0..size).flat_map(move |y| (0..size).map(move |x| Cell { x, y }))
     }
 
-    /// A cell's place in reading order.
+    /// A cell's position in reading order.
     pub(crate) fn index(&self, cell: Cell) -> usize {
         usize::from(cell.y) * usize::from(self.size) + usize::from(cell.x)
     }
 
-    pub(crate) fn set(&mut self, cell: Cell, person: Option<Kind>) {
+    fn tile(&self, cell: Cell) -> Option<Tile> {
+        (cell.x < self.size && cell.y < self.size).then(|| self.tiles[self.index(cell)])
+    }
+
+    pub(super) fn set_tile(&mut self, cell: Cell, tile: Tile) {
         let index = self.index(cell);
-        self.people[index] = person;
+        self.tiles[index] = tile;
+    }
+
+    pub(crate) fn set(&mut self, cell: Cell, person: Option<Kind>) {
+        self.set_tile(cell, person.map_or(Tile::Free, Tile::Person));
     }
 
     pub(crate) fn is_free(&self, cell: Cell) -> bool {
-        self.get(cell).is_none()
+        self.tile(cell) == Some(Tile::Free)
     }
 
     pub(crate) fn move_person(&mut self, from: Cell, to: Cell) {
@@ -107,11 +145,14 @@ impl Map {
         self.set(to, person);
     }
 
-    /// The next cell in a direction, unless that is off the map.
+    /// The next cell in a direction, unless a wall is in the way.
     pub(crate) fn neighbour(&self, cell: Cell, (dx, dy): Direction) -> Option<Cell> {
-        let (x, y) = (i32::from(cell.x) + dx, i32::from(cell.y) + dy);
-        let side = 0..i32::from(self.size);
-        (side.contains(&x) && side.contains(&y)).then_some(Cell { x: x as u16, y: y as u16 })
+        let size = i32::from(self.size);
+        let step = |from: u16, by: i32| match i32::from(from) + by {
+            to if (0..size).contains(&to) => Some(to as u16),
+            to => (self.edges == Edges::Wrap).then(|| to.rem_euclid(size) as u16),
+        };
+        Some(Cell { x: step(cell.x, dx)?, y: step(cell.y, dy)? })
     }
 
     pub(crate) fn neighbours(
@@ -145,9 +186,8 @@ impl Map {
 
 impl fmt::Display for Map {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for row in self.people.chunks(self.size.into()) {
-            let letters = row.iter().map(|person| person.map_or('.', Kind::letter));
-            writeln!(f, "{}", letters.collect::<String>())?;
+        for row in self.tiles.chunks(self.size.into()) {
+            writeln!(f, "{}", String::from_iter(row.iter().map(|tile| tile.letter())))?;
         }
         Ok(())
     }
@@ -163,10 +203,15 @@ impl fmt::Debug for Map {
 impl Map {
     /// Reads a square picture whose rows are separated by white space.
     pub fn from_picture(picture: &str) -> Self {
-        let kind = |letter| Kind::ALL.into_iter().find(|kind| kind.letter() == letter);
-        let people: Vec<_> = picture.split_whitespace().flat_map(str::chars).map(kind).collect();
+        let all = || Kind::ALL.map(Tile::Person).into_iter().chain([Tile::Free, Tile::Obstacle]);
+        let tile = |letter| all().find(|tile| tile.letter() == letter).expect("a tile's letter");
+        let tiles: Vec<_> = picture.split_whitespace().flat_map(str::chars).map(tile).collect();
         let size = picture.split_whitespace().count();
-        assert_eq!(people.len(), size * size, "the picture is not square");
-        Self { size: size as u16, people }
+        assert_eq!(tiles.len(), size * size, "the picture is not square");
+        Self { size: size as u16, edges: Edges::Walls, tiles }
+    }
+
+    pub fn with_edges(self, edges: Edges) -> Self {
+        Self { edges, ..self }
     }
 }

@@ -9,20 +9,22 @@ mod map;
 mod original;
 mod parameter;
 mod phased;
+mod placement;
 mod score;
 mod setup;
 mod steering;
 #[cfg(test)]
 mod storyboard;
 mod stream;
+mod town;
 mod value;
 
 pub use choices::{Edges, Generator, Outbreak, Rules, UnknownRules};
-pub use game::{Event, Game, words_drawn};
+pub use game::{Game, words_drawn};
 pub use map::{Cell, DIRECTIONS, Direction, Kind, Map};
 pub use parameter::{Codes, MAX_TURNS, Parameter, ParameterSet, Setup};
-pub use phased::KILL_LIMIT;
 pub use score::{Counter, Outcome, Run, Score};
 pub use setup::{MAX_SEED, Point, SetupError};
 pub use stream::{Draw, Stream, generator, mix};
+pub use town::Event;
 pub use value::{Chance, Domain, MAP_SIZES, MILLION, Value};

@@ -1,41 +1,39 @@
 //! A turn of `statement`, `one-try` and `pursuit`: everybody moves, hunters hunt, zombies bite.
 //!
-//! The three differ only in their [`Gait`].
+//! The three differ only in their [`MovePolicy`].
 
-use super::game::Town;
-use super::map::ORTHOGONAL;
+use super::map::{Cell, DIRECTIONS, Kind, Map, ORTHOGONAL};
 use super::steering::Quarry;
-use super::{Cell, DIRECTIONS, Draw, Kind, Map, Stream};
-
-/// The most zombies that a hunter kills in one attack.
-pub const KILL_LIMIT: usize = 2;
+use super::stream::{Draw, Stream};
+use super::town::Town;
+use super::value::Chance;
 
 /// How a mover picks its step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Gait {
+pub enum MovePolicy {
     AnyFreeCell,
     OneTry,
     TowardsQuarry,
 }
 
-pub fn play_turn(town: &mut Town, gait: Gait, stream: &mut Stream) {
-    move_people(&mut town.map, gait, stream);
+pub fn play_turn(town: &mut Town, policy: MovePolicy, stream: &mut Stream) {
+    move_people(&mut town.map, policy, stream);
     hunt(town, stream);
-    bite(town);
+    bite(town, stream);
 }
 
-fn move_people(map: &mut Map, gait: Gait, stream: &mut Stream) {
+fn move_people(map: &mut Map, policy: MovePolicy, stream: &mut Stream) {
     let moves = |&(cell, kind): &_| kind != Kind::Victim || map.touches_zombie(cell, &DIRECTIONS);
     let movers = stream.shuffle(map.people().filter(moves).collect());
-    match gait {
-        Gait::AnyFreeCell => move_each(map, movers, |map, from, kind, draw| {
+    match policy {
+        MovePolicy::AnyFreeCell => move_each(map, movers, |map, from, kind, draw| {
             choose(map.free_around(from, kind.directions()), draw)
         }),
-        Gait::OneTry => move_each(map, movers, |map, from, kind, draw| {
+        MovePolicy::OneTry => move_each(map, movers, |map, from, kind, draw| {
             let direction = choose(kind.directions().iter(), draw)?;
             map.neighbour(from, *direction).filter(|&cell| map.is_free(cell))
         }),
-        Gait::TowardsQuarry => {
+        MovePolicy::TowardsQuarry => {
             let quarry = Quarry::mark(map);
             move_each(map, movers, |map, from, kind, draw| {
                 choose(quarry.nearest(map, kind, map.free_around(from, kind.directions())), draw)
@@ -67,23 +65,31 @@ fn hunt(town: &mut Town, stream: &mut Stream) {
     let map = &town.map;
     let attacks = |&(cell, kind): &_| kind == Kind::Hunter && map.touches_zombie(cell, &DIRECTIONS);
     let attackers = map.people().filter(attacks).collect();
+    let (limit, chance) = (town.setup.kill_limit as usize, town.setup.kill_chance);
 
     for ((hunter, _), _) in stream.shuffle(attackers) {
         let mut zombies: Vec<Cell> = town.map.zombies_around(hunter, &DIRECTIONS).collect();
-        if zombies.len() > KILL_LIMIT {
-            let draws: [Draw; KILL_LIMIT] = stream.next_pair();
-            zombies = draws.map(|mut draw| zombies.remove(draw.pick(zombies.len()))).into();
+        if zombies.len() > limit || chance != Chance::CERTAIN {
+            let shots = stream.draws(zombies.len().min(limit));
+            let shoot = |mut draw: Draw| {
+                let target = zombies.remove(draw.pick(zombies.len()));
+                draw.is_below(chance.of_any(1)).then_some(target)
+            };
+            zombies = shots.filter_map(shoot).collect();
         }
         town.attack(&zombies);
     }
 }
 
-fn bite(town: &mut Town) {
-    let map = &town.map;
-    let in_reach =
-        |&(cell, kind): &_| kind != Kind::Zombie && map.touches_zombie(cell, &ORTHOGONAL);
-    let bitten: Vec<_> = map.people().filter(in_reach).collect();
-    for (cell, kind) in bitten {
+fn bite(town: &mut Town, stream: &mut Stream) {
+    let (map, chance) = (&town.map, town.setup.bite_chance);
+    let is_turned = |&(cell, _): &_| match map.zombies_around(cell, &ORTHOGONAL).count() {
+        0 => false,
+        bites => chance == Chance::CERTAIN || stream.next_draw().is_below(chance.of_any(bites)),
+    };
+    let humans = map.people().filter(|&(_, kind)| kind != Kind::Zombie);
+    let turned: Vec<_> = humans.filter(is_turned).collect();
+    for (cell, kind) in turned {
         town.bite(cell, kind);
     }
 }

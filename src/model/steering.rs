@@ -1,7 +1,8 @@
 //! Where the quarry is, for the `pursuit` rules.
 
-use super::map::Direction;
-use super::{Cell, Kind, Map};
+use std::collections::VecDeque;
+
+use super::map::{Cell, Direction, Kind, Map};
 
 /// Each cell's distance to the nearest mark, as the marks lay when the turn began.
 pub struct Quarry {
@@ -35,39 +36,44 @@ impl Quarry {
     }
 }
 
-/// The fewest steps from each cell to a marked person, ignoring obstacles: max(|dx|, |dy|) in 8
-/// directions, and |dx| + |dy| in 4. One sweep forwards and one backwards find them all.
+/// The fewest steps from each cell to a marked person, ignoring whatever stands in the way:
+/// max(|dx|, |dy|) in 8 directions, and |dx| + |dy| in 4. It is a breadth-first search.
 fn distances(map: &Map, marked: fn(Kind) -> bool, directions: &'static [Direction]) -> Vec<u16> {
-    let start = |cell| if map.get(cell).is_some_and(marked) { 0 } else { u16::MAX };
-    let mut distances: Vec<u16> = map.cells().map(start).collect();
-    let mut relax = |cell, behind| {
-        let steps = map.neighbours(cell, behind).map(|next| distances[map.index(next)]);
-        let least = steps.min().unwrap_or(u16::MAX).saturating_add(1);
-        let distance = &mut distances[map.index(cell)];
-        *distance = least.min(*distance);
-    };
-    // Directions are in reading order, so the first half looks back and the second looks ahead.
-    let (earlier, later) = directions.split_at(directions.len() / 2);
-    map.cells().for_each(|cell| relax(cell, earlier));
-    map.cells().rev().for_each(|cell| relax(cell, later));
+    let mut distances = vec![u16::MAX; map.size().pow(2) as usize];
+    let marks = map.people().filter(|&(_, kind)| marked(kind));
+    let mut queue: VecDeque<Cell> = marks.map(|(cell, _)| cell).collect();
+    queue.iter().for_each(|&cell| distances[map.index(cell)] = 0);
+    while let Some(cell) = queue.pop_front() {
+        for next in map.neighbours(cell, directions) {
+            if distances[map.index(next)] == u16::MAX {
+                distances[map.index(next)] = distances[map.index(cell)] + 1;
+                queue.push_back(next);
+            }
+        }
+    }
     distances
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::{Game, Rules, Setup};
+    use crate::model::{Edges, Game, Rules, Setup};
 
     #[test]
-    fn two_sweeps_find_the_distance_to_the_nearest_mark() {
-        for seed in 0..50 {
-            let game = Game::new(Setup::new(Rules::Pursuit, 9, 2, 1, 2).unwrap(), seed);
+    fn the_search_finds_the_distance_to_the_nearest_mark() {
+        for (seed, &edges) in (0..100).zip(Edges::ALL.iter().cycle()) {
+            let setup = Setup::new(Rules::Pursuit, 9, 2, 1, 2).unwrap();
+            let game = Game::new(Setup { edges, obstacles: 20, ..setup }, seed);
             let map = game.map();
             let quarry = Quarry::mark(map);
+            let gap = |a: u16, b: u16| match edges {
+                Edges::Walls => a.abs_diff(b),
+                Edges::Wrap => a.abs_diff(b).min(9 - a.abs_diff(b)),
+            };
             for cell in map.cells() {
                 let gaps = |zombie: bool| {
                     let marks = map.people().filter(move |&(_, k)| (k == Kind::Zombie) == zombie);
-                    marks.map(|(mark, _)| (mark.x.abs_diff(cell.x), mark.y.abs_diff(cell.y)))
+                    marks.map(|(mark, _)| (gap(mark.x, cell.x), gap(mark.y, cell.y)))
                 };
                 let index = map.index(cell);
                 assert_eq!(Some(quarry.to_zombie[index]), gaps(true).map(|(x, y)| x.max(y)).min());

@@ -2,9 +2,20 @@
 
 use std::collections::BTreeMap;
 
+use super::town::Town;
 use super::{Map, Rules, Setup, Stream};
 
 const TRIALS: u64 = 6000;
+
+/// A setup with every assumption at its default. A storyboard brings its own map and people.
+pub fn usual() -> Setup {
+    Setup::new(Rules::Statement, 2, 0, 0, 0).unwrap()
+}
+
+/// A town on this map, under the setup's assumptions.
+pub fn town(setup: Setup, map: &Map) -> Town {
+    Town::new(setup, map.clone().with_edges(setup.edges))
+}
 
 /// The map before, and the maps after.
 pub fn panels(storyboard: &str) -> (Map, Vec<Map>) {
@@ -23,7 +34,7 @@ pub fn panels(storyboard: &str) -> (Map, Vec<Map>) {
 /// to within four standard errors.
 #[track_caller]
 pub fn assert_odds(expected: &[(String, u32)], mut trial: impl FnMut(&mut Stream) -> String) {
-    let mut stream = Stream::new(&Setup::new(Rules::Statement, 2, 0, 0, 0).unwrap(), 1);
+    let mut stream = Stream::new(&usual(), 1);
     let mut counts: BTreeMap<&String, f64> = expected.iter().map(|(key, _)| (key, 0.0)).collect();
     for _ in 0..TRIALS {
         let result = trial(&mut stream);

@@ -7,38 +7,64 @@ use std::array::from_fn;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64;
 
-use super::Setup;
+use super::choices::Generator;
+use super::parameter::Setup;
 
 /// The random words of one run.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Stream(Xoshiro256PlusPlus);
+#[allow(missing_docs)]
+pub enum Stream {
+    Xoshiro256(Xoshiro256PlusPlus),
+    Pcg64(Pcg64),
+}
 
 impl Stream {
     /// The stream of this run. Any change of setup or seed gives an unrelated one.
     #[inline]
     pub fn new(setup: &Setup, seed: u64) -> Self {
-        let identity = (setup.rules as u64) << 60
+        let mut identity = (setup.rules as u64) << 60
             | u64::from(setup.map_size) << 51
             | u64::from(setup.zombies) << 34
             | u64::from(setup.victims) << 17
             | u64::from(setup.hunters);
-        Self(generator(mix(identity), seed))
+        for (assumption, code) in setup.departures() {
+            identity ^= mix(assumption.definition().number << 32 | u64::from(code));
+        }
+        let key = mix(identity);
+        match setup.generator {
+            Generator::Xoshiro256 => Self::Xoshiro256(generator(key, seed)),
+            Generator::Pcg64 => Self::Pcg64(Pcg64::from_seed(state(key, seed))),
+        }
     }
 
-    /// The next word, as two draws: its low half, then its high half.
+    /// The next word, as two draws.
     #[inline(always)]
     pub fn next_pair(&mut self) -> [Draw; 2] {
-        let word = self.0.next_u64();
-        [Draw(word as u32), Draw((word >> 32) as u32)]
+        Draw::pair(match self {
+            Self::Xoshiro256(words) => words.next_u64(),
+            Self::Pcg64(words) => words.next_u64(),
+        })
+    }
+
+    /// The first draw of the next word. The second is thrown away.
+    #[inline(always)]
+    pub fn next_draw(&mut self) -> Draw {
+        self.next_pair()[0]
+    }
+
+    /// The next `count` draws, at two a word. If `count` is odd, one more is thrown away.
+    #[inline(always)]
+    pub fn draws(&mut self, count: usize) -> impl Iterator<Item = Draw> {
+        std::iter::repeat_with(|| self.next_pair()).flatten().take(count)
     }
 
     /// Takes `count` of the items in a uniformly random order, at one draw each. Each comes with
     /// what is left of its draw, which is good for one further choice.
     pub fn deal<T>(&mut self, mut items: Vec<T>, count: usize) -> Vec<(T, Draw)> {
-        let draws = std::iter::repeat_with(|| self.next_pair()).flatten();
         let take_one = |mut draw: Draw| (items.swap_remove(draw.pick(items.len())), draw);
-        draws.take(count).map(take_one).collect()
+        self.draws(count).map(take_one).collect()
     }
 
     /// Deals all the items.
@@ -48,15 +74,21 @@ impl Stream {
     }
 }
 
-/// A generator whose state is another for each pair of numbers, and shows no trace of either.
+/// The default generator, in the [`state`] of these two numbers.
 #[inline]
 pub fn generator(key: u64, seed: u64) -> Xoshiro256PlusPlus {
+    Xoshiro256PlusPlus::from_seed(state(key, seed))
+}
+
+/// A generator's first state, which differs for each pair of numbers and resembles neither.
+#[inline]
+fn state(key: u64, seed: u64) -> [u8; 32] {
     let mut word = mix(seed);
-    let state = [(); 4].map(|()| {
+    let words = [(); 4].map(|()| {
         word = mix(key ^ word);
         word.to_le_bytes()
     });
-    Xoshiro256PlusPlus::from_seed(from_fn(|byte| state.as_flattened()[byte]))
+    from_fn(|byte| words.as_flattened()[byte])
 }
 
 /// One step of SplitMix64: a bijection that scatters neighbouring numbers.
@@ -73,6 +105,18 @@ pub fn mix(value: u64) -> u64 {
 pub struct Draw(pub u32);
 
 impl Draw {
+    /// A word's low half, then its high half.
+    #[inline(always)]
+    pub fn pair(word: u64) -> [Self; 2] {
+        [Self(word as u32), Self((word >> 32) as u32)]
+    }
+
+    /// Whether the fraction is less than a chance that is given in units of 2⁻³².
+    #[inline(always)]
+    pub fn is_below(self, chance: u64) -> bool {
+        u64::from(self.0) < chance
+    }
+
     /// Multiplies the fraction by `choices`, returns the whole part and keeps the rest.
     #[inline(always)]
     pub fn pick(&mut self, choices: usize) -> usize {

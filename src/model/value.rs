@@ -166,6 +166,13 @@ pub struct Chance(pub u32);
 
 impl Chance {
     pub const CERTAIN: Self = Self(MILLION);
+
+    /// The chance that any of up to four tries succeeds, in units of 2⁻³², rounded up.
+    #[inline]
+    pub fn of_any(self, tries: usize) -> u64 {
+        let power = |base: u32| u128::from(base).pow(tries as u32);
+        (1 << 32) - ((power(MILLION - self.0) << 32) / power(MILLION)) as u64
+    }
 }
 
 impl Coded for Chance {

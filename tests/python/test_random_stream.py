@@ -5,12 +5,23 @@ import json
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
 
 Cell = tuple[int, int]  # (y, x), so that sorting gives reading order
+Row = dict[str, str]
 
+DEFAULTS = {
+    "generator": "xoshiro256",
+    "edges": "walls",
+    "obstacles": "0",
+    "outbreak": "scattered",
+    "kill_limit": "2",
+    "kill_chance": "1",
+    "bite_chance": "1",
+}
 RULES = ["statement", "one-try", "pursuit", "original"]
 EIGHT = [(dy, dx) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dy or dx]
 FOUR = [(dy, dx) for dy, dx in EIGHT if not (dy and dx)]
@@ -30,15 +41,42 @@ def rotl(v: int, bits: int) -> int:
     return (v << bits | v >> 64 - bits) % 2**64
 
 
-def words(rules: str, size: int, x: int, y: int, z: int, seed: int) -> Iterator[int]:
-    key = mix(RULES.index(rules) << 60 | size << 51 | x << 34 | y << 17 | z)
-    a = mix(key ^ mix(seed))
+def words(row: Row) -> Iterator[int]:
+    size, x, y, z = (int(row[name]) for name in ("map_size", "zombies", "victims", "hunters"))
+    identity = RULES.index(row["rules"]) << 60 | size << 51 | x << 34 | y << 17 | z
+    for number, (name, default) in enumerate(DEFAULTS.items(), start=6):
+        if code(name, row[name]) != code(name, default):
+            identity ^= mix(number << 32 | code(name, row[name]))
+    key = mix(identity)
+    a = mix(key ^ mix(int(row["seed"])))
     b = mix(key ^ a)
     c = mix(key ^ b)
     d = mix(key ^ c)
+    return (pcg64 if row["generator"] == "pcg64" else xoshiro256)(a, b, c, d)
+
+
+def code(name: str, value: str) -> int:
+    if name.endswith("_chance"):
+        return int(Fraction(value) * 10**6)
+    return int(value) if value.isdigit() else int(value != DEFAULTS[name])
+
+
+def xoshiro256(a: int, b: int, c: int, d: int) -> Iterator[int]:
     while True:
         yield (rotl((a + d) % 2**64, 23) + a) % 2**64
         a, b, c, d = a ^ b ^ d, a ^ b ^ c, a ^ c ^ (b << 17) % 2**64, rotl(b ^ d, 45)
+
+
+def pcg64(a: int, b: int, c: int, d: int) -> Iterator[int]:
+    multiplier, increment = 0x2360ED051FC65DA44385DF649FCCF645, d << 64 | c | 1
+    state = ((b << 64 | a) + increment) * multiplier + increment
+    while True:
+        state = (state * multiplier + increment) % 2**128
+        yield rotl(state >> 64 ^ state % 2**64, 64 - (state >> 122))
+
+
+def succeeds(draw: int, chance: Fraction) -> bool:
+    return Fraction(draw, 2**32) < chance
 
 
 def pick(draw: int, choices: int) -> int:
@@ -54,24 +92,42 @@ class Person:
 
 
 class Game:
-    def __init__(self, rules: str, size: int, x: int, y: int, z: int, seed: int):
-        self.rules, self.size = rules, size
-        self.words = words(rules, size, x, y, z, seed)
-        self.counts: Counter[str] = Counter()
-        cells = [divmod(index, size) for index in range(size * size)]
-        placed = [cell for cell, _ in self.deal(cells, x + y + z)]
-        self.map = dict(zip(placed, "Z" * x + "V" * y + "H" * z, strict=True))
-        if rules == "original":
-            self.list = [Person(self.map[c], c) for c, _ in self.shuffle(placed)]
+    def __init__(self, row: Row):
+        self.rules, self.size = row["rules"], int(row["map_size"])
+        self.wraps, self.kill_limit = row["edges"] == "wrap", int(row["kill_limit"])
+        self.kill_chance = Fraction(row["kill_chance"])
+        self.bite_chance = Fraction(row["bite_chance"])
+        self.words = words(row)
+        self.counts = Counter(peak_zombies=int(row["zombies"]))
+        self.map: dict[Cell, str] = {}
+        self.place(row)
+        if self.rules == "original":
+            self.list = [Person(self.map[c], c) for c, _ in self.shuffle(self.cells_of("ZVH"))]
 
-    def draws(self) -> list[int]:
-        word = next(self.words)
-        return [word % 2**32, word >> 32]
+    def place(self, row: Row) -> None:
+        x, y, z, blocked = (int(row[n]) for n in ("zombies", "victims", "hunters", "obstacles"))
+        cells = [divmod(index, self.size) for index in range(self.size**2)]
+        if row["outbreak"] == "centre" and x:
+            distance = {cell: sum((2 * c + 1 - self.size) ** 2 for c in cell) for cell in cells}
+            radius = sorted(distance.values())[x - 1]
+            inside = [cell for cell in cells if distance[cell] < radius]
+            ring = [cell for cell in cells if distance[cell] == radius]
+            on_ring = [cell for cell, _ in self.deal(ring, x - len(inside))]
+            self.map, x = dict.fromkeys(inside + on_ring, "Z"), 0
+        tiles = "Z" * x + "V" * y + "H" * z + "#" * blocked
+        dealt = self.deal([cell for cell in cells if cell not in self.map], len(tiles))
+        self.map.update(zip((cell for cell, _ in dealt), tiles, strict=True))
+
+    def draws(self, count: int = 1) -> list[int]:
+        taken = [next(self.words) for _ in range((count + 1) // 2)]
+        return [draw for word in taken for draw in (word % 2**32, word >> 32)][:count]
+
+    def is_lucky(self, chance: Fraction) -> bool:
+        return chance == 1 or succeeds(self.draws()[0], chance)
 
     def deal(self, items: list[Cell], count: int) -> list[tuple[Cell, int]]:
-        draws = [draw for _ in range((count + 1) // 2) for draw in self.draws()]
         dealt = []
-        for draw in draws[:count]:
+        for draw in self.draws(count):
             choice, rest = divmod(draw * len(items), 2**32)
             dealt.append((items[choice], rest))
             items[choice] = items[-1]
@@ -90,11 +146,24 @@ class Game:
     def is_free(self, cell: Cell) -> bool:
         return self.on_map(cell) and cell not in self.map
 
+    def around(self, cell: Cell, directions: list[Cell]) -> list[Cell]:
+        cells = [(cell[0] + dy, cell[1] + dx) for dy, dx in directions]
+        return [(y % self.size, x % self.size) for y, x in cells] if self.wraps else cells
+
+    def nearest(
+        self, cells: list[Cell], marks: list[Cell], norm: Callable[[list[int]], int]
+    ) -> list[Cell]:
+        def gap(a: int, b: int) -> int:
+            return min(abs(a - b), self.size - abs(a - b)) if self.wraps else abs(a - b)
+
+        gaps = [min(norm([gap(y, v), gap(x, u)]) for v, u in marks) for y, x in cells]
+        return [cell for cell, far in zip(cells, gaps, strict=True) if far == min(gaps)]
+
     def zombies(self, cell: Cell, directions: list[Cell]) -> list[Cell]:
-        return [c for c in around(cell, directions) if self.map.get(c) == "Z"]
+        return [c for c in self.around(cell, directions) if self.map.get(c) == "Z"]
 
     def kill(self, cells: list[Cell]) -> None:
-        if cells:
+        if len(cells) in (1, 2):
             self.counts["single_kills" if len(cells) == 1 else "double_kills"] += 1
         for cell in cells:
             self.counts["zombies_killed"] += 1
@@ -109,40 +178,47 @@ class Game:
         panicking = [cell for cell in self.cells_of("V") if self.zombies(cell, EIGHT)]
         for cell, rest in self.shuffle(self.cells_of("ZH") + panicking):
             kind = self.map[cell]
-            options = around(cell, FOUR if kind == "Z" else EIGHT)
+            options = self.around(cell, FOUR if kind == "Z" else EIGHT)
             if self.rules != "one-try":
                 options = list(filter(self.is_free, options))
             if self.rules == "pursuit" and kind != "V":
-                options = nearest(options, marks[kind], sum if kind == "Z" else max)
+                options = self.nearest(options, marks[kind], sum if kind == "Z" else max)
             if options and self.is_free(to := options[pick(rest, len(options))]):
                 self.map[to] = self.map.pop(cell)
 
         attackers = [cell for cell in self.cells_of("H") if self.zombies(cell, EIGHT)]
         for cell, _ in self.shuffle(attackers):
             prey = self.zombies(cell, EIGHT)
-            if len(prey) > 2:
-                prey = [prey.pop(pick(draw, len(prey))) for draw in self.draws()]
+            if len(prey) > self.kill_limit or self.kill_chance < 1:
+                shots = []
+                for draw in self.draws(min(len(prey), self.kill_limit)):
+                    choice, rest = divmod(draw * len(prey), 2**32)
+                    shots.append((prey.pop(choice), rest))
+                prey = [target for target, rest in shots if succeeds(rest, self.kill_chance)]
             self.kill(prey)
 
-        for cell in [c for c in self.cells_of("VH") if self.zombies(c, FOUR)]:
-            self.bite(cell)
+        bites = {cell: len(self.zombies(cell, FOUR)) for cell in sorted(self.cells_of("VH"))}
+        for cell, count in bites.items():
+            if count and self.is_lucky(1 - (1 - self.bite_chance) ** count):
+                self.bite(cell)
 
     def walk(self, person: Person, choices: int) -> None:
         for dy, dx in WALKS[pick(self.draws()[0], choices)]:
-            ahead, behind = around(person.cell, [(dy, dx), (-dy, -dx)])
+            ahead, behind = self.around(person.cell, [(dy, dx), (-dy, -dx)])
             if self.is_free(to := ahead if self.on_map(ahead) else behind):
                 self.map[to] = self.map.pop(person.cell)
                 person.cell = to
 
     def adjacent(self, person: Person, kinds: str) -> list[Person]:
-        cells = around(person.cell, FOUR)
+        cells = self.around(person.cell, FOUR)
         return [p for p in self.list if p.cell in cells and p.kind in kinds]
 
     def original_turn(self) -> None:
         # Python's loops keep an index that removals do not adjust, just as the rules ask.
         for hunter in (p for p in self.list if p.kind == "H"):
             self.walk(hunter, 8)
-            prey = self.adjacent(hunter, "Z")[:2]
+            aimed_at = self.adjacent(hunter, "Z")[: self.kill_limit]
+            prey = [zombie for zombie in aimed_at if self.is_lucky(self.kill_chance)]
             self.kill([zombie.cell for zombie in prey])
             for zombie in prey:
                 self.list.remove(zombie)
@@ -152,9 +228,10 @@ class Game:
         for zombie in (p for p in self.list if p.kind == "Z"):
             self.walk(zombie, 4)
             for human in self.adjacent(zombie, "VH"):
-                self.bite(human.cell)
-                self.list.remove(human)
-                self.list.append(Person("Z", human.cell))
+                if self.is_lucky(self.bite_chance):
+                    self.bite(human.cell)
+                    self.list.remove(human)
+                    self.list.append(Person("Z", human.cell))
 
     def outcome(self) -> str:
         if not self.cells_of("Z"):
@@ -165,26 +242,20 @@ class Game:
         while self.outcome() == "undecided" and self.counts["turns_played"] < turns:
             (self.original_turn if self.rules == "original" else self.phased_turn)()
             self.counts["turns_played"] += 1
+            if (zombies := len(self.cells_of("Z"))) > self.counts["peak_zombies"]:
+                self.counts["peak_zombies"] = zombies
+                self.counts["peak_turn"] = self.counts["turns_played"]
         for name in ("zombies_left", "victims_left", "hunters_left"):
             self.counts[name] = len(self.cells_of(name[0].upper()))
 
 
-def around(cell: Cell, directions: list[Cell]) -> list[Cell]:
-    return [(cell[0] + dy, cell[1] + dx) for dy, dx in directions]
-
-
-def nearest(cells: list[Cell], marks: list[Cell], norm: Callable[[list[int]], int]) -> list[Cell]:
-    gaps = [min(norm([abs(y - v), abs(x - u)]) for v, u in marks) for y, x in cells]
-    return [cell for cell, gap in zip(cells, gaps, strict=True) if gap == min(gaps)]
-
-
-def assert_reproduced(row: dict[str, str | int]) -> None:
-    rules, *numbers = list(row.values())[:7]
-    size, x, y, z, turns, seed = map(int, numbers)
-    game = Game(str(rules), size, x, y, z, seed)
-    game.play(turns)
+def assert_reproduced(cells: dict[str, str | float]) -> None:
+    row = DEFAULTS | {name: str(cell) for name, cell in cells.items()}
+    game = Game(row)
+    game.play(int(row["turns"]))
     assert game.outcome() == row["outcome"], row
-    counters = {name: int(row[name]) for name in list(row)[8:]}
+    names = list(cells)
+    counters = {name: int(row[name]) for name in names[names.index("outcome") + 1 :]}
     assert {name: game.counts[name] for name in counters} == counters, row
 
 
@@ -213,10 +284,11 @@ def test_the_docs_reproduce_what_is_played(
         assert_reproduced(json.loads(zombie_sweep("play", x, y, z, turns, *flags)))
 
 
-def test_the_docs_reproduce_the_pinned_rows() -> None:
-    text = (Path(__file__).parents[1] / "data/pinned-runs.csv").read_text()
+@pytest.mark.parametrize(("file", "count"), [("pinned-runs", 84), ("pinned-assumptions", 160)])
+def test_the_docs_reproduce_the_pinned_rows(file: str, count: int) -> None:
+    text = (Path(__file__).parents[1] / f"data/{file}.csv").read_text()
     # On the largest map, this file's searches through all the people would take hours.
     rows = [row for row in csv.DictReader(text.splitlines()) if row["map_size"] != "256"]
-    assert len(rows) == 84
+    assert len(rows) == count
     for row in rows:
         assert_reproduced(dict(row))

@@ -1,24 +1,38 @@
 //! Agreement with values that were found without this crate, and with rows that it once gave.
 
-use serde::Deserialize;
+use std::collections::HashMap;
 
 use super::{ENGINES, classic, jobs, play};
 use crate::engine::{Engine, Job};
-use crate::model::{Counter, Outcome, Point, Rules, Run, Setup};
+use crate::model::{Codes, Counter, Generator, Outcome, Parameter, Point, Rules, Run};
 
 const EXACT: &str = include_str!("../../../tests/data/reference/exact.csv");
 const SIMULATED: &str = include_str!("../../../tests/data/reference/simulated.csv");
+const ASSUMPTIONS: &str = include_str!("../../../tests/data/reference/assumptions.csv");
 const PINNED: &str = include_str!("../../../tests/data/pinned-runs.csv");
+const PINNED_ASSUMPTIONS: &str = include_str!("../../../tests/data/pinned-assumptions.csv");
 
-/// The first six cells of a row.
-fn point_of(row: &csv::StringRecord) -> Point {
-    let (rules, size, x, y, z, turns) = row.deserialize(None).unwrap();
-    Point { setup: Setup::new(rules, size, x, y, z).unwrap(), turns }
+/// A table's rows, each as its cells by the names of their columns.
+fn rows(table: &str) -> Vec<HashMap<String, String>> {
+    csv::Reader::from_reader(table.as_bytes()).deserialize().map(Result::unwrap).collect()
+}
+
+fn point_of(row: &HashMap<String, String>) -> Point {
+    let mut codes = Codes::default();
+    for (name, cell) in row {
+        if let Some(parameter) = Parameter::named(name) {
+            let domain = parameter.domain();
+            let code =
+                cell.parse().map_or(domain.code_of_name(cell), |it| domain.code_of_number(it));
+            codes[parameter] = code.unwrap();
+        }
+    }
+    Point::from_codes(&codes).unwrap()
 }
 
 /// A counter, or an outcome as 0 or 1.
 fn measure(run: &Run, name: &str) -> u32 {
-    match Counter::ALL.iter().find(|counter| counter.name() == name) {
+    match Counter::WITH_PEAK.iter().find(|counter| counter.name() == name) {
         Some(&counter) => run.get(counter),
         None => {
             let outcome = Outcome::ALL.into_iter().find(|outcome| outcome.name() == name);
@@ -27,7 +41,6 @@ fn measure(run: &Run, name: &str) -> u32 {
     }
 }
 
-#[derive(Deserialize)]
 struct Known {
     metric: String,
     /// The games behind the mean, unless it is exact.
@@ -51,14 +64,26 @@ fn assert_means(engine: Engine, point: Point, games: u64, known: &[Known]) {
 
 /// Checks a table's points of one rule set, with as many games as `cell_turns` pays for.
 fn assert_table(table: &str, rules: Rules, engine: Engine, cell_turns: f64) {
-    let mut reader = csv::Reader::from_reader(table.as_bytes());
-    let header = reader.headers().unwrap().clone();
-    let rows = reader.records().map(Result::unwrap);
-    let rows: Vec<_> = rows.filter(|row| point_of(row).setup.rules == rules).collect();
+    assert_table_with(Generator::Xoshiro256, table, rules, engine, cell_turns);
+}
+
+fn assert_table_with(
+    generator: Generator,
+    table: &str,
+    rules: Rules,
+    engine: Engine,
+    cell_turns: f64,
+) {
+    let mut rows = rows(table);
+    rows.retain(|row| point_of(row).setup.rules == rules);
     assert!(!rows.is_empty());
     for rows in rows.chunk_by(|a, b| point_of(a) == point_of(b)) {
-        let point = point_of(&rows[0]);
-        let known = rows.iter().map(|row| row.deserialize(Some(&header)).unwrap());
+        let mut point = point_of(&rows[0]);
+        point.setup.generator = generator;
+        let known = rows.iter().map(|row| {
+            let [n, mean, sd] = ["n", "mean", "sd"].map(|name| row[name].parse().ok());
+            Known { metric: row["metric"].clone(), n, mean: mean.unwrap(), sd: sd.unwrap() }
+        });
         let known: Vec<Known> = known.collect();
         let played = known.iter().find(|known| known.metric == Counter::TurnsPlayed.name());
         let turns = played.map_or(point.turns.into(), |known| known.mean);
@@ -97,6 +122,15 @@ fn original_agrees_with_the_exercises_program() {
 }
 
 #[test]
+fn the_assumptions_agree_with_another_implementation_on_both_generators() {
+    for &generator in Generator::ALL {
+        for &rules in Rules::ALL {
+            assert_table_with(generator, ASSUMPTIONS, rules, Engine::Auto, 3e6);
+        }
+    }
+}
+
+#[test]
 fn a_lone_zombie_on_a_full_map_dies_as_often_as_the_closed_form_says() {
     // Nobody can move, so it lives just if none of the 20 hunters is among its neighbours.
     let lives = |neighbours: u32| -> f64 {
@@ -115,19 +149,20 @@ fn a_lone_zombie_on_a_full_map_dies_as_often_as_the_closed_form_says() {
 /// Users' stored rows must replay for ever: if this fails, mend the code and not the file.
 #[test]
 fn pinned_rows_never_change() {
-    let mut reader = csv::Reader::from_reader(PINNED.as_bytes());
-    let header = reader.headers().unwrap().clone();
-    let rows: Vec<_> = reader.records().map(Result::unwrap).collect();
-    assert_eq!(rows.len(), 24 * Rules::ALL.len());
-    for row in rows {
-        let (point, seed) = (point_of(&row), row[6].parse().unwrap());
+    let (first, assumptions) = (rows(PINNED), rows(PINNED_ASSUMPTIONS));
+    assert_eq!((first.len(), assumptions.len()), (96, 160));
+    for row in first.iter().chain(&assumptions) {
+        let (point, seed) = (point_of(row), row["seed"].parse().unwrap());
         for engine in ENGINES {
             let score =
                 play(engine, &[Job { setup: point.setup, seed, limits: &[point.turns] }])[0];
             let run = Run { point, seed, score };
-            assert_eq!(run.outcome().name(), &row[7], "{engine:?}: {row:?}");
-            for (name, cell) in header.iter().zip(&row).skip(8) {
-                assert_eq!(measure(&run, name).to_string(), cell, "{name}, {engine:?}: {row:?}");
+            assert_eq!(run.outcome().name(), row["outcome"], "{engine:?}: {row:?}");
+            let is_counter = |name: &str| {
+                Parameter::named(name).is_none() && !["seed", "outcome"].contains(&name)
+            };
+            for (name, cell) in row.iter().filter(|(name, _)| is_counter(name)) {
+                assert_eq!(&measure(&run, name).to_string(), cell, "{name}, {engine:?}: {row:?}");
             }
         }
     }

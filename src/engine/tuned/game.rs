@@ -8,7 +8,9 @@ use super::moves::Tapes;
 use super::plane::{self, PlaneBytes, Survey, is_empty, neighbours};
 use super::steps::{Steps, zombies_around};
 use crate::engine::Job;
-use crate::model::{KILL_LIMIT, Kind, Outcome, Score, Setup, Stream};
+use crate::model::{Kind, Outcome, Score, Setup, Stream};
+
+const KILL_LIMIT: usize = 2;
 
 /// The memory that the seated games share.
 pub struct Workbench {

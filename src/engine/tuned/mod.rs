@@ -42,6 +42,9 @@ pub struct Tuned {
 impl Tuned {
     /// The engine for this setup's rules and map, if there is one.
     pub fn new(setup: &Setup, level: Level) -> Option<Self> {
+        if setup.departures().next().is_some() {
+            return None;
+        }
         let steps = Steps::of(setup.rules).filter(|_| setup.map_size as usize == grid::SIDE)?;
         Some(Self { level, steps })
     }

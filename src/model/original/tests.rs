@@ -1,8 +1,8 @@
 use serde::Deserialize;
 
 use super::*;
-use crate::model::storyboard::{assert_odds, panels};
-use crate::model::{Counter, Rules, Score, Setup};
+use crate::model::storyboard::{self, assert_odds, panels, usual};
+use crate::model::{Counter, Edges, Rules, Score};
 
 type Person = (char, u16, u16);
 
@@ -27,7 +27,7 @@ fn the_recorded_games_are_reproduced_list_for_list() {
     assert_eq!(recordings.lines().count(), 12);
     for line in recordings.lines() {
         let Recording { id, start, ticks } = serde_json::from_str(line).unwrap();
-        let mut town = Town::new(Map::empty(20));
+        let mut town = Town::new(usual(), Map::empty(20, Edges::Walls));
         for &(letter, x, y) in &start {
             town.map.set(Cell { x, y }, Kind::ALL.into_iter().find(|kind| kind.letter() == letter));
         }
@@ -57,12 +57,21 @@ fn the_recorded_games_are_reproduced_list_for_list() {
 /// Plays a turn with the list in reading order, and checks that it takes just these draws.
 #[track_caller]
 fn check(storyboard: &str, draws: &[&[Direction]]) -> Score {
+    check_with(usual(), storyboard, draws, &[])
+}
+
+/// As [`check`], with the draws that decide chances, in millionths.
+#[track_caller]
+fn check_with(setup: Setup, storyboard: &str, walks: &[&[Direction]], luck: &[usize]) -> Score {
     let (before, after) = panels(storyboard);
     let mut roster = Roster::new(&before, before.people().map(|(cell, _)| cell));
-    let mut town = Town::new(before);
-    let mut draws = draws.iter().map(|draw| WALKS.iter().position(|walk| walk == draw).unwrap());
-    roster.play_turn(&mut town, |_| draws.next().expect("one more draw"));
-    assert_eq!((vec![town.map], draws.len()), (after, 0));
+    let mut town = storyboard::town(setup, &before);
+    let mut walks = walks.iter().map(|draw| WALKS.iter().position(|walk| walk == draw).unwrap());
+    let mut luck = luck.iter().copied();
+    roster.play_turn(&mut town, |sides| {
+        if sides == MILLION as usize { luck.next() } else { walks.next() }.expect("one more draw")
+    });
+    assert_eq!((vec![town.map.with_edges(Edges::Walls)], walks.len(), luck.len()), (after, 0, 0));
     town.score
 }
 
@@ -153,4 +162,52 @@ fn the_list_starts_in_any_order() {
         let roster = Roster::shuffled(&map, stream);
         roster.cells().map(|cell| map.get(cell).unwrap().letter()).collect()
     });
+}
+
+#[test]
+fn on_a_torus_a_step_and_a_bite_cross_the_edge() {
+    let storyboard = "
+        Z...  ->  ...Z
+        ....      ....
+        ....      ....
+        ...V      ..Z.";
+    check_with(Setup { edges: Edges::Wrap, ..usual() }, storyboard, &[&[LEFT], &[LEFT]], &[]);
+}
+
+#[test]
+fn an_obstacle_blocks_a_step_and_bounces_nobody() {
+    let storyboard = "
+        .Z#  ->  .Z#
+        ...      ...
+        ...      ...";
+    check(storyboard, &[&[RIGHT]]);
+}
+
+const SURROUNDED: &str = "
+    ZH#  ->  .H#
+    #Z#      #Z#
+    ###      ###";
+
+#[test]
+fn a_hunter_aims_at_as_many_zombies_as_the_limit_allows() {
+    let setup = Setup { kill_limit: 1, bite_chance: Chance(0), ..usual() };
+    assert_eq!(check_with(setup, SURROUNDED, &[&[RIGHT], &[RIGHT]], &[0]).single_kills, 1);
+    let storyboard = "
+        .Z.  ->  ...
+        ZHZ      .H.
+        .Z.      ...";
+    let score = check_with(Setup { kill_limit: 4, ..usual() }, storyboard, &[&[UP]], &[]);
+    assert_eq!(score, Score { zombies_killed: 4, ..Score::default() });
+}
+
+#[test]
+fn each_shot_and_each_bite_has_a_draw_of_its_own() {
+    let setup = Setup { kill_chance: Chance(300), bite_chance: Chance(20), ..usual() };
+    let score = check_with(setup, SURROUNDED, &[&[RIGHT], &[RIGHT]], &[299, 300, 20]);
+    assert_eq!(score.single_kills, 1);
+    let storyboard = "
+        VZV  ->  VZZ
+        ###      ###
+        ###      ###";
+    check_with(setup, storyboard, &[&[DOWN][..]; 4], &[20, 19]);
 }

@@ -1,37 +1,53 @@
+mod assumptions;
+
 use super::*;
-use crate::model::storyboard::{assert_odds, panels};
-use crate::model::{Event, Score};
+use crate::model::storyboard::{self, assert_odds, panels, usual};
+use crate::model::{Event, Score, Setup};
 
 /// Checks that `act` turns the first map into the others, with odds in these proportions.
 #[track_caller]
 fn check(storyboard: &str, weights: &[u32], act: impl Fn(&mut Town, &mut Stream)) -> Town {
+    check_with(usual(), storyboard, weights, act)
+}
+
+#[track_caller]
+fn check_with(
+    setup: Setup,
+    storyboard: &str,
+    weights: &[u32],
+    act: impl Fn(&mut Town, &mut Stream),
+) -> Town {
     let (before, after) = panels(storyboard);
     assert_eq!(after.len(), weights.len());
     let expected: Vec<_> = after.iter().map(Map::to_string).zip(weights.iter().copied()).collect();
-    let mut town = Town::new(before.clone());
+    let mut town = storyboard::town(setup, &before);
     assert_odds(&expected, |stream| {
-        town = Town::new(before.clone());
+        town = storyboard::town(setup, &before);
         act(&mut town, stream);
         town.map.to_string()
     });
     town
 }
 
-fn moves(gait: Gait) -> impl Fn(&mut Town, &mut Stream) {
-    move |town, stream| move_people(&mut town.map, gait, stream)
+fn moves(policy: MovePolicy) -> impl Fn(&mut Town, &mut Stream) {
+    move |town, stream| move_people(&mut town.map, policy, stream)
 }
 
 /// Everybody moves, but the maps after show one kind only.
-fn moves_of(shown: Kind, gait: Gait) -> impl Fn(&mut Town, &mut Stream) {
+fn moves_of(shown: Kind, policy: MovePolicy) -> impl Fn(&mut Town, &mut Stream) {
     move |town, stream| {
-        move_people(&mut town.map, gait, stream);
+        move_people(&mut town.map, policy, stream);
         let others: Vec<_> = town.map.people().filter(|&(_, kind)| kind != shown).collect();
         others.into_iter().for_each(|(cell, _)| town.map.set(cell, None));
     }
 }
 
+fn attacks(single_kills: u32, double_kills: u32, zombies_killed: u32) -> Score {
+    Score { single_kills, double_kills, zombies_killed, ..Score::default() }
+}
+
 fn whole_turn(town: &mut Town, stream: &mut Stream) {
-    play_turn(town, Gait::AnyFreeCell, stream);
+    play_turn(town, MovePolicy::AnyFreeCell, stream);
 }
 
 #[test]
@@ -40,7 +56,7 @@ fn a_zombie_steps_to_any_of_four_neighbours() {
         ...  ->  .Z.  ...  ...  ...
         .Z.      ...  Z..  ..Z  ...
         ...      ...  ...  ...  .Z.";
-    check(storyboard, &[1; 4], moves(Gait::AnyFreeCell));
+    check(storyboard, &[1; 4], moves(MovePolicy::AnyFreeCell));
 }
 
 #[test]
@@ -49,7 +65,7 @@ fn a_hunter_steps_to_any_of_eight_neighbours() {
         ...  ->  H..  .H.  ..H  ...  ...  ...  ...  ...
         .H.      ...  ...  ...  H..  ..H  ...  ...  ...
         ...      ...  ...  ...  ...  ...  H..  .H.  ..H";
-    check(storyboard, &[1; 8], moves(Gait::AnyFreeCell));
+    check(storyboard, &[1; 8], moves(MovePolicy::AnyFreeCell));
 }
 
 #[test]
@@ -58,7 +74,7 @@ fn walls_and_people_leave_the_other_steps_equally_likely() {
         HV.  ->  .V.  .V.
         ...      H..  .H.
         ...      ...  ...";
-    check(storyboard, &[1, 1], moves(Gait::AnyFreeCell));
+    check(storyboard, &[1, 1], moves(MovePolicy::AnyFreeCell));
 }
 
 #[test]
@@ -67,7 +83,7 @@ fn a_mover_with_no_free_neighbour_stays() {
         HV.  ->  HV.
         VV.      VV.
         ...      ...";
-    check(storyboard, &[1], moves(Gait::AnyFreeCell));
+    check(storyboard, &[1], moves(MovePolicy::AnyFreeCell));
 }
 
 #[test]
@@ -76,7 +92,7 @@ fn a_victim_stays_calm_when_a_zombie_arrives_during_the_turn() {
         Z.V  ->  .ZV  ..V
         ...      ...  Z..
         ...      ...  ...";
-    check(storyboard, &[1, 1], moves(Gait::AnyFreeCell));
+    check(storyboard, &[1, 1], moves(MovePolicy::AnyFreeCell));
 }
 
 #[test]
@@ -84,7 +100,7 @@ fn a_victim_panics_at_a_diagonal_zombie_and_may_flee_diagonally() {
     let storyboard = "
         Z.  ->  .Z  .V  VZ  V.
         .V      V.  Z.  ..  Z.";
-    check(storyboard, &[3, 3, 1, 1], moves(Gait::AnyFreeCell));
+    check(storyboard, &[3, 3, 1, 1], moves(MovePolicy::AnyFreeCell));
 }
 
 #[test]
@@ -94,7 +110,7 @@ fn a_victim_flees_even_if_the_zombie_has_left_by_then() {
         ...  ->  ...  ...  ...
         .Z.      ..V  ...  .V.
         ..V      ...  .V.  ...";
-    check(storyboard, &[19, 19, 10], moves_of(Kind::Victim, Gait::AnyFreeCell));
+    check(storyboard, &[19, 19, 10], moves_of(Kind::Victim, MovePolicy::AnyFreeCell));
 }
 
 #[test]
@@ -103,7 +119,7 @@ fn all_orders_of_movers_are_equally_likely() {
     let storyboard = "
         ZH  ->  ZV  Z.  VZ  .V  H.  .Z
         V.      .H  HV  .H  ZH  ZV  HV";
-    check(storyboard, &[1; 6], moves(Gait::AnyFreeCell));
+    check(storyboard, &[1; 6], moves(MovePolicy::AnyFreeCell));
 }
 
 #[test]
@@ -112,7 +128,7 @@ fn under_one_try_a_blocked_hunter_stays() {
         HV.  ->  HV.  .V.  .V.
         ...      ...  H..  .H.
         ...      ...  ...  ...";
-    check(storyboard, &[6, 1, 1], moves(Gait::OneTry));
+    check(storyboard, &[6, 1, 1], moves(MovePolicy::OneTry));
 }
 
 #[test]
@@ -120,7 +136,7 @@ fn under_one_try_a_zombie_draws_among_four_directions() {
     let storyboard = "
         Z.  ->  Z.  .Z  ..
         ..      ..  ..  Z.";
-    check(storyboard, &[2, 1, 1], moves(Gait::OneTry));
+    check(storyboard, &[2, 1, 1], moves(MovePolicy::OneTry));
 }
 
 #[test]
@@ -131,7 +147,7 @@ fn under_pursuit_a_hunter_counts_a_diagonal_as_one_step() {
         .H..Z      .....  ..H..  .....
         .....      .....  .....  ..H..
         .....      .....  .....  .....";
-    check(storyboard, &[1; 3], moves_of(Kind::Hunter, Gait::TowardsQuarry));
+    check(storyboard, &[1; 3], moves_of(Kind::Hunter, MovePolicy::TowardsQuarry));
 }
 
 #[test]
@@ -142,7 +158,7 @@ fn under_pursuit_a_zombie_heads_for_the_nearest_human() {
         V.Z..      .Z...
         .....      .....
         ....V      .....";
-    check(storyboard, &[1], moves_of(Kind::Zombie, Gait::TowardsQuarry));
+    check(storyboard, &[1], moves_of(Kind::Zombie, MovePolicy::TowardsQuarry));
 }
 
 #[test]
@@ -153,13 +169,13 @@ fn under_pursuit_a_zombie_heads_for_where_a_hunter_was() {
         .Z..      ..Z.  ....
         ....      ....  .Z..
         ...H      ....  ....";
-    check(storyboard, &[1, 1], moves_of(Kind::Zombie, Gait::TowardsQuarry));
+    check(storyboard, &[1, 1], moves_of(Kind::Zombie, MovePolicy::TowardsQuarry));
     let storyboard = "
         Z...  ->  .Z..  ....
         ...H      ....  Z...
         ....      ....  ....
         ....      ....  ....";
-    check(storyboard, &[1, 1], moves_of(Kind::Zombie, Gait::TowardsQuarry));
+    check(storyboard, &[1, 1], moves_of(Kind::Zombie, MovePolicy::TowardsQuarry));
 }
 
 #[test]
@@ -170,7 +186,7 @@ fn under_pursuit_a_mover_steps_away_rather_than_stay() {
         .....      .....  .....
         .....      .....  .....
         .....      .....  .....";
-    check(storyboard, &[1, 1], moves_of(Kind::Hunter, Gait::TowardsQuarry));
+    check(storyboard, &[1, 1], moves_of(Kind::Hunter, MovePolicy::TowardsQuarry));
 }
 
 #[test]
@@ -178,7 +194,7 @@ fn under_pursuit_victims_do_not_steer() {
     let storyboard = "
         Z.  ->  .Z  .V  VZ  V.
         .V      V.  Z.  ..  Z.";
-    check(storyboard, &[3, 3, 1, 1], moves(Gait::TowardsQuarry));
+    check(storyboard, &[3, 3, 1, 1], moves(MovePolicy::TowardsQuarry));
 }
 
 #[test]
@@ -188,7 +204,7 @@ fn a_hunter_kills_a_diagonal_zombie_but_none_farther() {
         VZ.      V..
         Z..      Z..";
     let town = check(storyboard, &[1], hunt);
-    assert_eq!(town.score, Score { single_kills: 1, ..Score::default() });
+    assert_eq!(town.score, attacks(1, 0, 1));
     assert_eq!(town.events, [Event::Kill(Cell { x: 1, y: 1 })]);
 }
 
@@ -197,7 +213,7 @@ fn two_zombies_are_one_double_kill() {
     let storyboard = "
         HZ  ->  H.
         Z.      ..";
-    assert_eq!(check(storyboard, &[1], hunt).score, Score { double_kills: 1, ..Score::default() });
+    assert_eq!(check(storyboard, &[1], hunt).score, attacks(0, 1, 2));
 }
 
 #[test]
@@ -210,10 +226,7 @@ fn of_more_than_two_zombies_any_two_die() {
         Z.Z  ->  Z.Z  Z..  Z..  ..Z  ..Z  ...
         .H.      .H.  .H.  .H.  .H.  .H.  .H.
         Z.Z      ...  Z..  ..Z  Z..  ..Z  Z.Z";
-    assert_eq!(
-        check(storyboard, &[1; 6], hunt).score,
-        Score { double_kills: 1, ..Score::default() }
-    );
+    assert_eq!(check(storyboard, &[1; 6], hunt).score, attacks(0, 1, 2));
 }
 
 #[test]
@@ -221,7 +234,7 @@ fn no_zombie_dies_twice() {
     let storyboard = "
         HZ  ->  H.
         HH      HH";
-    assert_eq!(check(storyboard, &[1], hunt).score, Score { single_kills: 1, ..Score::default() });
+    assert_eq!(check(storyboard, &[1], hunt).score, attacks(1, 0, 1));
 }
 
 #[test]
@@ -241,7 +254,7 @@ fn a_zombie_bites_its_four_neighbours_and_the_bitten_bite_nobody() {
         VVH  ->  VZH
         HZV      ZZZ
         VVV      VZV";
-    let town = check(storyboard, &[1], |town, _| bite(town));
+    let town = check(storyboard, &[1], bite);
     assert_eq!(town.score, Score { victims_bitten: 3, hunters_bitten: 1, ..Score::default() });
 }
 
@@ -251,13 +264,13 @@ fn nobody_is_bitten_twice_or_through_a_wall() {
         ZVZ  ->  ZZZ
         V..      Z..
         ..V      ..V";
-    let town = check(storyboard, &[1], |town, _| bite(town));
+    let town = check(storyboard, &[1], bite);
     assert_eq!(town.events, [Cell { x: 1, y: 0 }, Cell { x: 0, y: 1 }].map(Event::Bite));
     let storyboard = "
         ..Z  ->  ..Z
         V..      V..
         ..V      ..V";
-    check(storyboard, &[1], |town, _| bite(town));
+    check(storyboard, &[1], bite);
 }
 
 #[test]

@@ -2,7 +2,7 @@ use std::array::from_fn;
 
 use super::*;
 use crate::model::storyboard::assert_odds;
-use crate::model::{Counter, Game, MAX_SEED, Rules};
+use crate::model::{Chance, Counter, Game, MAX_SEED, MILLION, Parameter, Rules, Value};
 
 fn setup(rules: Rules, map_size: u32, [x, y, z]: [u32; 3]) -> Setup {
     Setup::new(rules, map_size, x, y, z).unwrap()
@@ -59,18 +59,35 @@ fn base() -> Setup {
     setup(Rules::Statement, 6, PEOPLE)
 }
 
-/// The runs next to one of [`base`], each as a setup and what to add to the seed.
-fn neighbours() -> [(Setup, u64); 7] {
+/// Pairs of runs that are next to each other: two setups, and what to add to the second's seed.
+fn neighbours() -> Vec<(Setup, Setup, u64)> {
     let one_more = |kind| from_fn(|index| PEOPLE[index] + u32::from(index == kind));
-    [
-        (base(), 1),
-        (base(), 1 << 32),
-        (setup(Rules::OneTry, 6, PEOPLE), 0),
-        (setup(Rules::Statement, 7, PEOPLE), 0),
-        (setup(Rules::Statement, 6, one_more(0)), 0),
-        (setup(Rules::Statement, 6, one_more(1)), 0),
-        (setup(Rules::Statement, 6, one_more(2)), 0),
-    ]
+    let with = |parameter, value: Value| base().with(parameter, value).unwrap();
+    let pcg = with(Parameter::Generator, "pcg64".into());
+    let mut pairs = vec![(base(), base(), 1), (base(), base(), 1 << 32), (pcg, pcg, 1)];
+    let others = [
+        setup(Rules::OneTry, 6, PEOPLE),
+        setup(Rules::Statement, 7, PEOPLE),
+        setup(Rules::Statement, 6, one_more(0)),
+        setup(Rules::Statement, 6, one_more(1)),
+        setup(Rules::Statement, 6, one_more(2)),
+        pcg,
+        with(Parameter::Edges, "wrap".into()),
+        with(Parameter::Obstacles, 1.into()),
+        with(Parameter::Outbreak, "centre".into()),
+        with(Parameter::KillLimit, 3.into()),
+        with(Parameter::KillChance, 0.999999.into()),
+        with(Parameter::BiteChance, 0.999999.into()),
+    ];
+    pairs.extend(others.map(|other| (base(), other, 0)));
+    let [kill, bite] = [Parameter::KillChance, Parameter::BiteChance];
+    pairs.extend([
+        (with(Parameter::Obstacles, 1.into()), with(Parameter::Obstacles, 2.into()), 0),
+        (with(bite, 0.5.into()), with(bite, 0.500001.into()), 0),
+        (with(bite, 0.5.into()), with(kill, 0.5.into()), 0),
+        (pcg, Setup { hunters: pcg.hunters + 1, ..pcg }, 0),
+    ]);
+    pairs
 }
 
 #[test]
@@ -84,13 +101,12 @@ fn no_bit_of_a_first_word_foretells_any_bit_of_a_neighbours() {
             |words: &[u64], bit| words.iter().fold(0, |all, word| all << 1 | word >> bit & 1);
         from_fn(|bit| words.chunks(64).map(|words| pack(words, bit)).collect())
     };
-    let ours = bits((base(), 0));
-    for neighbour in neighbours() {
-        let theirs = bits(neighbour);
+    for neighbour @ (first, second, offset) in neighbours() {
+        let (ours, theirs) = (bits((first, 0)), bits((second, offset)));
         for (a, b) in ours.iter().flat_map(|a| theirs.iter().map(move |b| (a, b))) {
             let unequal: u32 = a.iter().zip(b).map(|(a, b)| (a ^ b).count_ones()).sum();
             let r = 1.0 - 2.0 * f64::from(unequal) / SEEDS as f64;
-            // Five standard errors, since there are 28,672 comparisons.
+            // Five standard errors, since there are 77,824 comparisons.
             assert!(r.abs() < 5.0 / (SEEDS as f64).sqrt(), "r = {r} for {neighbour:?}");
         }
     }
@@ -108,12 +124,24 @@ fn the_results_of_neighbouring_runs_are_uncorrelated() {
         let length = values.iter().map(|value| (value - mean).powi(2)).sum::<f64>().sqrt();
         values.iter().map(|value| (value - mean) / length).collect()
     };
-    let ours = zombies_left((base(), 0), 2);
-    let correlation = |theirs: Vec<f64>| ours.iter().zip(theirs).map(|(a, b)| a * b).sum::<f64>();
-    for neighbour in neighbours() {
-        let r = correlation(zombies_left(neighbour, 2));
+    let correlation = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
+    let usual = zombies_left((base(), 0), 2);
+    for neighbour @ (first, second, offset) in neighbours() {
+        let ours = if first == base() { &usual } else { &zombies_left((first, 0), 2) };
+        let r = correlation(ours, &zombies_left((second, offset), 2));
         assert!(r.abs() < 4.0 / (SEEDS as f64).sqrt(), "r = {r} for {neighbour:?}");
     }
     // The same games, seen a turn sooner, show that a shared stream would be noticed.
-    assert!(correlation(zombies_left((base(), 0), 1)) > 0.5);
+    assert!(correlation(&usual, &zombies_left((base(), 0), 1)) > 0.5);
+}
+
+#[test]
+fn a_chance_is_rounded_up_to_a_whole_number_of_draws() {
+    assert_eq!([0, 500_000, MILLION].map(|code| Chance(code).of_any(1)), [0, 1 << 31, 1 << 32]);
+    assert_eq!(
+        [0, 1, 2, 3, 4].map(|tries| Chance(500_000).of_any(tries) >> 28),
+        [0, 8, 12, 14, 15]
+    );
+    assert_eq!([1, 4].map(|tries| Chance(1).of_any(tries)), [4295, 17_180]);
+    assert_eq!([4294, 4295].map(|draw| Draw(draw).is_below(4295)), [true, false]);
 }

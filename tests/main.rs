@@ -21,6 +21,7 @@ mod folders {
 /// Configs, flags and tables, as people write and save them.
 mod inputs {
     mod files;
+    mod tables;
 }
 
 /// What earlier releases gave and stored, which every later one must keep.

@@ -6,6 +6,7 @@ use super::console;
 use super::key_args::{KeyArgs, Keys};
 use crate::input::{self, Key};
 use crate::plan::{PlanError, Settings};
+use crate::report::Flags;
 
 pub struct Every;
 
@@ -29,7 +30,7 @@ impl PlanArgs {
         let flags: Vec<_> = self.keys.0.iter().map(|(key, text)| (*key, text.as_str())).collect();
         let mut notes = Vec::new();
         let settings = input::settings(self.config.as_deref(), &flags, &mut notes);
-        notes.iter().for_each(console::note);
+        notes.iter().for_each(|note| console::note(note.spelled(&Flags)));
         settings
     }
 }

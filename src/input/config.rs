@@ -10,6 +10,7 @@ use toml::de::{DeTable, DeValue};
 use super::entry::{Entry, Form, Value};
 use super::file::{self, MIB};
 use super::{Key, quoted, syntax};
+use crate::message::Advice;
 use crate::plan::{Origin, PlanError, SourceFile};
 
 const MAX_BYTES: u64 = 4 * MIB;
@@ -18,9 +19,15 @@ const NO_BREAK_SPACES: [char; 2] = ['\u{a0}', '\u{202f}'];
 pub fn read(path: &Path) -> Result<Vec<Entry>, PlanError> {
     let name = path.display().to_string();
     let extension = path.extension().unwrap_or_default();
-    if ["csv", "tsv", "xlsx"].iter().any(|table| extension.eq_ignore_ascii_case(table)) {
-        return Err(PlanError::new(format!("{name} is a table, not a config"))
-            .help(format!("to play its rows, write `--points {name}`")));
+    if ["csv", "tsv", "xlsx", "xls", "ods"]
+        .iter()
+        .any(|table| extension.eq_ignore_ascii_case(table))
+    {
+        return Err(PlanError::new(format!("{name} is a table, not a config")).help(Advice::set(
+            "play its rows",
+            "points",
+            name,
+        )));
     }
     parse(&name, &file::read(path, "config", MAX_BYTES)?)
 }

@@ -3,12 +3,13 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::number::{share, whole_number};
+use super::number::{WHOLE, share, whole_number};
 use super::syntax::BACKSLASH;
-use super::{Key, quoted, sets, table};
-use crate::model::Parameter;
+use super::{Key, names, quoted, sets, table};
+use crate::message::{Advice, Message};
+use crate::model::{Domain, Parameter};
 use crate::plan::{
-    Design, Given, Levels, Origin, Overfull, PlanError, Settings, Span, ValueSet, abridged,
+    Design, Given, Levels, Origin, Overfull, PlanError, Settings, ValueSet, abridged,
 };
 
 #[derive(Debug)]
@@ -42,7 +43,7 @@ impl Entry {
         &self,
         settings: &mut Settings,
         folder: &Path,
-        notes: &mut Vec<String>,
+        notes: &mut Vec<Message>,
     ) -> Result<(), PlanError> {
         let value = &self.value;
         match self.key {
@@ -57,7 +58,7 @@ impl Entry {
             Key::Population => settings.population = Some(value.value_set()?),
             Key::Sample => settings.sample = Some(value.whole()?),
             Key::SampleSeed => settings.sample_seed = Some(value.whole()?),
-            Key::Points => settings.points = Some(value.table(folder, notes)?),
+            Key::Points => settings.points = Some(value.table(folder, settings, notes)?),
             Key::SummaryOnly => settings.summary_only = value.choice(&BOOLEANS)?,
             Key::Peak => settings.peak = value.choice(&BOOLEANS)?,
             Key::ByRow => settings.by_row = value.choice(&BOOLEANS)?,
@@ -112,14 +113,17 @@ impl Value {
     fn table(
         &self,
         folder: &Path,
-        notes: &mut Vec<String>,
+        settings: &Settings,
+        notes: &mut Vec<Message>,
     ) -> Result<Given<Arc<Design>>, PlanError> {
         match self.text("the path of one table")?.trim() {
-            "" => Err(self.error("the path is empty").help("name a CSV, TSV or xlsx file")),
+            "" => {
+                Err(self.error("the path is empty").help("name a CSV or TSV file, or a workbook"))
+            }
             path if path.contains(char::is_control) => {
                 Err(self.error(BACKSLASH).help("put the path between single quotes"))
             }
-            path => self.given(table::read(&folder.join(path), notes).map(Arc::new)),
+            path => self.given(table::read(path, folder, settings, notes).map(Arc::new)),
         }
     }
 
@@ -132,64 +136,71 @@ impl Value {
     }
 
     fn levels(&self, parameter: Parameter) -> Result<Given<Levels>, PlanError> {
-        let set =
-            if parameter.choices().is_empty() { self.value_set() } else { self.names(parameter) };
-        self.given(set.map(|given| given.value.into()))
-    }
-
-    fn names(&self, parameter: Parameter) -> Result<Given<ValueSet>, PlanError> {
-        let mut codes = Vec::new();
-        for item in self.items() {
-            for name in sets::items(item.text("a name")?) {
-                codes.push(
-                    sets::name(parameter, name).map_err(|error| error.at(&item.origin))?.into(),
-                );
-            }
+        match parameter.domain() {
+            Domain::Name(_) => self.given(self.names(parameter).map(Levels::from)),
+            domain => self.given(self.numbers(domain)),
         }
-        let help = format!("name one, as in \"{}\"", parameter.show(0));
-        self.given(ValueSet::of(codes).map_err(|_| PlanError::new("nothing is named").help(help)))
     }
 
     fn value_set(&self) -> Result<Given<ValueSet>, PlanError> {
-        let mut spans = Vec::new();
-        for item in self.items() {
-            if let Form::Fields(fields) = &item.form {
-                spans.push(item.range(fields)?);
-            } else {
-                spans.extend(item.given(sets::spans(item.text("a number or a range")?))?.value);
-            }
-        }
-        self.given(sets::union(spans))
+        self.given(self.numbers(WHOLE).map(|levels| levels.set))
     }
 
-    fn range(&self, fields: &[(String, Self)]) -> Result<Span, PlanError> {
+    fn names(&self, parameter: Parameter) -> Result<ValueSet, PlanError> {
+        let mut codes = Vec::new();
+        for item in self.items() {
+            for name in sets::split(item.text("a name")?) {
+                codes.push(item.given(names::code(parameter, name))?.value.into());
+            }
+        }
+        ValueSet::of(codes)
+            .map_err(|_| PlanError::new("nothing is named").help(names::choose(parameter)))
+    }
+
+    fn numbers(&self, domain: Domain) -> Result<Levels, PlanError> {
+        let mut items = Vec::new();
+        for item in self.items() {
+            if let Form::Fields(fields) = &item.form {
+                items.push(item.range(fields, domain)?);
+            } else {
+                items.extend(
+                    item.given(sets::items(item.text("a number or a range")?, domain))?.value,
+                );
+            }
+        }
+        sets::union(&items, domain)
+    }
+
+    fn range(&self, fields: &[(String, Self)], domain: Domain) -> Result<sets::Item, PlanError> {
         const NAMES: [&str; 3] = ["from", "to", "step"];
-        let mut numbers = [None; 3];
+        let mut terms = [None; 3];
         for (name, value) in fields {
             let refuse =
                 |why| value.error(format!("{} {why}", quoted(name))).help(sets::RANGE_TABLE);
-            let place = NAMES.iter().position(|own| own.eq_ignore_ascii_case(name));
-            let place = place.ok_or_else(|| refuse("is no part of a range"))?;
-            if numbers[place].replace(value.whole()?.value).is_some() {
+            let index = NAMES.iter().position(|own| own.eq_ignore_ascii_case(name));
+            let index = index.ok_or_else(|| refuse("is no part of a range"))?;
+            let term = value.given(sets::term(value.text("one number")?, domain))?.value;
+            if terms[index].replace(term).is_some() {
                 return Err(refuse("is given twice"));
             }
         }
-        let [Some(from), Some(to), step] = numbers else {
+        let [Some(from), Some(to), step] = terms else {
             return Err(self.error("a range needs both `from` and `to`").help(sets::RANGE_TABLE));
         };
-        Ok(self.given(sets::checked(Span { from, to, step: step.unwrap_or(1) }))?.value)
+        Ok(self.given(sets::range(from, to, step, domain))?.value)
     }
 
     fn seeds(&self) -> Result<Given<ValueSet>, PlanError> {
         let seeds = self.value_set()?;
         let Form::Text(text) = &self.form else { return Ok(seeds) };
         let (1, Ok(n)) = (seeds.value.len(), whole_number(text)) else { return Ok(seeds) };
-        let (count, seed) = match self.origin {
-            Origin::Option(_) => (format!("--runs {n}"), format!("--seeds {n}-{n}")),
-            _ => (format!("runs = {n}"), format!("seeds = [{n}]")),
-        };
-        Err(self
-            .error("a bare number could be a count of seeds or one seed")
-            .help(format!("write `{count}` for that many, or `{seed}` for that one")))
+        let error = self.error("a bare number could be a count of seeds or one seed");
+        Err(match self.origin {
+            Origin::Option(_) => error
+                .help(Advice::set("play that many", "runs", n))
+                .help(Advice::set("play that one", "seeds", format!("{n}-{n}"))),
+            _ => error
+                .help(format!("write `runs = {n}` for that many, or `seeds = [{n}]` for that one")),
+        })
     }
 }

@@ -1,7 +1,7 @@
 //! A file's bytes, up to a limit, and their text, whatever saved it.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
@@ -12,17 +12,24 @@ pub const MIB: u64 = 1 << 20;
 
 /// Reads a file, a pipe or a device, but never much past the limit. `kind` names it in errors.
 pub fn read(path: &Path, kind: &str, limit: u64) -> Result<Vec<u8>, PlanError> {
-    let name = path.display();
-    let unreadable = |error| PlanError::new(format!("cannot read the {kind} {name}: {error}"));
+    let name = path.display().to_string();
     if path.is_dir() {
         return Err(PlanError::new(format!("{name} is a folder, not a {kind}")));
     }
-    let file = File::open(path).map_err(unreadable)?;
-    let size = file.metadata().map_err(unreadable)?.len();
+    read_from(File::open(path), &name, kind, limit)
+}
+
+pub fn read_from(
+    source: io::Result<impl Read>,
+    name: &str,
+    kind: &str,
+    limit: u64,
+) -> Result<Vec<u8>, PlanError> {
     let mut bytes = Vec::new();
-    if size > limit
-        || file.take(limit + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64 > limit
-    {
+    let size = source
+        .and_then(|source| source.take(limit + 1).read_to_end(&mut bytes))
+        .map_err(|error| PlanError::new(format!("cannot read the {kind} {name}: {error}")))?;
+    if size as u64 > limit {
         let limit = limit / MIB;
         return Err(PlanError::new(format!("{name} is past the {limit} MiB limit of a {kind}")));
     }

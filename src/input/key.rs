@@ -2,12 +2,8 @@
 
 use std::fmt;
 
+use super::names::{self, folded};
 use crate::model::Parameter;
-
-/// The least likeness, from 0 to 1, at which a name is taken for a slip of the hand.
-const CLOSE: f64 = 0.6;
-/// Far longer than any name: the rest of a text is not worth comparing.
-const LONGEST: usize = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
@@ -109,29 +105,22 @@ impl Key {
 
     /// The key of this name, in any letter case and however its words are joined.
     pub fn named(name: &str) -> Option<Self> {
-        let name = folded(name);
-        Self::all().find(|key| key.names().any(|own| folded(own) == name))
+        Self::all().find(|key| key.names().any(|own| folded(own).eq(folded(name))))
     }
 
     /// The key that a mistyped name most likely stands for.
     pub fn nearest(name: &str) -> Option<Self> {
-        let name = folded(name);
-        let likeness = |own: &str| strsim::normalized_damerau_levenshtein(&folded(own), &name);
-        let scores = Self::all().flat_map(|key| key.names().map(move |own| (key, own)));
-        let close = scores.map(|(key, own)| (key, likeness(own))).filter(|&(_, l)| l >= CLOSE);
-        close.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(key, _)| key)
+        names::nearest(name, Self::all().flat_map(|key| key.names().map(move |own| (own, key))))
+    }
+
+    pub fn parameter(self) -> Option<Parameter> {
+        if let Self::Parameter(parameter) = self { Some(parameter) } else { None }
     }
 
     /// Whether this key, given as a flag, takes the place of a config's.
     pub fn replaces(self, other: Self) -> bool {
         self == other || [self, other].iter().all(|key| matches!(key, Self::Runs | Self::Seeds))
     }
-}
-
-fn folded(name: &str) -> String {
-    // NumPy starts a header with `#`; the last two are invisible, and come with pasted text.
-    let is_filler = |c: char| c.is_whitespace() || "_-.#\u{200b}\u{feff}".contains(c);
-    name.chars().filter(|&c| !is_filler(c)).take(LONGEST).flat_map(char::to_lowercase).collect()
 }
 
 impl fmt::Display for Key {

@@ -1,76 +1,118 @@
-//! Whole numbers as people and spreadsheets spell them, read exactly or not at all.
+//! Numbers as people and spreadsheets spell them, read exactly or not at all.
 
+use super::decimal::{Decimal, Flaw};
 use super::quoted;
+use crate::model::{Domain, MILLION};
 use crate::plan::PlanError;
 
 /// Marks that group thousands and never mean anything else.
 const GROUP_MARKS: [char; 7] = [' ', '\u{a0}', '\u{2009}', '\u{202f}', '_', '\'', '’'];
 
-/// What is known of where a number was written.
+/// What the text of a number says by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Locale {
-    /// `1,000` is a thousand and `1.500` is a fraction: a flag, a config, a comma-separated file.
-    English,
-    /// A comma or a point may each be the decimal mark.
-    Unknown,
+pub struct Number {
+    /// A percentage is divided by 100.
+    pub value: Decimal,
+    pub is_percentage: bool,
+    /// The point or comma that `value` takes for the decimal mark, if that matters.
+    pub decimal_mark: Option<char>,
+    /// Its value if that mark groups thousands instead, as it may in `1,500`.
+    pub if_grouped: Option<Decimal>,
 }
 
-/// Why a text is no whole number. It reads on from "the text is".
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Flaw {
-    #[error("not a number")]
-    NoNumber,
-    #[error("negative")]
-    Negative,
-    #[error("not a whole number")]
-    Fraction,
-    #[error("too large")]
-    TooLarge,
-    #[error("ambiguous: it could be {0} or {1}")]
-    Ambiguous(u64, u64),
-}
+impl Number {
+    pub fn read(text: &str) -> Option<Self> {
+        if let Ok(plain) = text.parse::<u64>() {
+            let value = Decimal::new(false, plain.into(), 0);
+            let is_percentage = false;
+            return Some(Self { value, is_percentage, decimal_mark: None, if_grouped: None });
+        }
+        let text: String = text.trim().chars().map(narrowed).collect();
+        let percentage = text.strip_suffix('%').map(str::trim_end);
+        let text = percentage.unwrap_or(&text);
+        let (value, decimal_mark, if_grouped) = match (reading(text, '.'), reading(text, ',')) {
+            (Some(point), Some(comma)) if point == comma => (point, None, None),
+            (Some(point), Some(comma)) if text.contains(',') => (comma, Some(','), Some(point)),
+            (Some(point), comma) => (point, Some('.'), comma),
+            (None, comma) => (comma?, Some(','), None),
+        };
+        Some(match percentage {
+            None => Self { value, is_percentage: false, decimal_mark, if_grouped },
+            Some(_) => Self {
+                value: value.shifted(-2),
+                is_percentage: true,
+                decimal_mark,
+                if_grouped: None,
+            },
+        })
+    }
 
-impl Flaw {
-    fn advice(self) -> &'static str {
-        match self {
-            Self::NoNumber | Self::Fraction => "write a whole number, such as 20 or 1000",
-            Self::Negative => "write 0 or more",
-            Self::TooLarge => "write a smaller number",
-            Self::Ambiguous(..) => "write the one that you mean",
+    /// As a flag or a config means it, where `1,500` is a whole number and `1.500` is not.
+    pub fn typed(self) -> Result<u64, Flaw> {
+        match self.if_grouped {
+            _ if self.is_percentage => Err(Flaw::NoNumber),
+            Some(grouped) if self.decimal_mark == Some(',') => grouped.to_whole(),
+            Some(grouped) => self.value.to_whole().and(Err(Flaw::Ambiguous(grouped.to_real()))),
+            None => self.value.to_whole(),
+        }
+    }
+
+    /// Whether this is a chance or a density, and so is counted in millionths.
+    pub fn is_share_in(self, domain: Domain) -> bool {
+        domain == Domain::Chance || domain == Domain::Cells && self.is_percentage
+    }
+
+    /// A share from 0 to 1, in millionths.
+    pub fn millionths(self) -> Result<u64, Flaw> {
+        match self.value.without_noise().shifted(MILLION.ilog10().into()).to_whole() {
+            Ok(millionths) if millionths <= MILLION.into() => Ok(millionths),
+            Ok(_) => Err(Flaw::OutOfRange),
+            Err(Flaw::Fraction) => Err(Flaw::TooFine),
+            Err(flaw) => Err(flaw),
         }
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+/// How to write a number of this domain, after a text had this flaw.
+pub fn advice(flaw: Flaw, domain: Domain) -> &'static str {
+    match (flaw, domain) {
+        (Flaw::Ambiguous(_), _) => "write the one that you mean",
+        (_, Domain::Chance) => "write a chance from 0 to 1 with six decimals at most: 0.25, or 25%",
+        (Flaw::TooFine | Flaw::OutOfRange, _) => {
+            "write a density from 0% to 100%, with four decimals at most"
+        }
+        (Flaw::Negative, _) => "write 0 or more",
+        (Flaw::TooLarge, _) => "write a smaller number",
+        (_, Domain::Cells) => "write a whole number such as 20, or a share of the map such as 5%",
+        _ => "write a whole number, such as 20 or 1000",
+    }
+}
+
+/// What `runs`, `seeds` and their like are read as. The plan checks their ranges.
+pub const WHOLE: Domain = Domain::Count(0, u32::MAX);
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{} is {flaw}", if text.is_empty() { "an empty value".into() } else { quoted(text) })]
 pub struct BadNumber {
-    text: String,
+    pub(super) text: String,
     pub(super) flaw: Flaw,
 }
 
 impl From<BadNumber> for PlanError {
     fn from(bad: BadNumber) -> Self {
-        Self::new(&bad).help(bad.flaw.advice())
+        Self::new(&bad).help(advice(bad.flaw, WHOLE))
     }
 }
 
 /// A single number typed as a flag, an argument or a config's value.
 pub fn whole_number(text: &str) -> Result<u64, BadNumber> {
-    whole(text, Locale::English).map_err(|flaw| BadNumber { text: text.trim().to_owned(), flaw })
+    let whole = Number::read(text).ok_or(Flaw::NoNumber).and_then(Number::typed);
+    whole.map_err(|flaw| BadNumber { text: text.trim().to_owned(), flaw })
 }
 
-pub fn whole(text: &str, locale: Locale) -> Result<u64, Flaw> {
-    if let Ok(plain) = text.parse() {
-        return Ok(plain);
-    }
-    let text: String = text.trim().chars().map(narrowed).collect();
-    if let Some(size) = text.strip_prefix(['-', '−']) {
-        return match unsigned(size, locale) {
-            zero_or_none @ (Ok(0) | Err(Flaw::NoNumber)) => zero_or_none,
-            _ => Err(Flaw::Negative),
-        };
-    }
-    unsigned(text.strip_prefix('+').unwrap_or(&text), locale)
+/// A share such as `0.01`, `0,01` or `1%`.
+pub fn share(text: &str) -> Option<f64> {
+    Some(Number::read(text)?.value.to_real()).filter(|share| share.is_finite())
 }
 
 /// East Asian keyboards type full-width forms of the ASCII characters, which lie in the same order.
@@ -81,38 +123,17 @@ fn narrowed(c: char) -> char {
     }
 }
 
-/// Weighs the reading with a decimal point against the one with a decimal comma.
-fn unsigned(text: &str, locale: Locale) -> Result<u64, Flaw> {
-    let english = locale == Locale::English;
-    match (reading(text, '.', ','), reading(text, ',', '.')) {
-        (Ok(point), Ok(comma)) if point == comma || (english && point > comma) => Ok(point),
-        (Ok(point), Ok(comma)) => Err(Flaw::Ambiguous(point.min(comma), point.max(comma))),
-        (Err(Flaw::Fraction), _) if english => Err(Flaw::Fraction),
-        (Ok(only), Err(_)) | (Err(_), Ok(only)) => Ok(only),
-        (Err(Flaw::NoNumber), Err(flaw)) | (Err(flaw), Err(_)) => Err(flaw),
-    }
-}
-
-/// Works on the digits, since a float would round a long seed or hide a small fraction.
-fn reading(text: &str, decimal: char, group: char) -> Result<u64, Flaw> {
+/// The number, if one mark is the decimal one and the other groups thousands.
+fn reading(text: &str, decimal_mark: char) -> Option<Decimal> {
+    let size = text.strip_prefix(['-', '−']);
+    let text = size.or(text.strip_prefix('+')).unwrap_or(text);
     let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-    let exponent: i16 = exponent.parse().map_err(|_| Flaw::NoNumber)?;
-    let (integer, fraction) = mantissa.split_once(decimal).unwrap_or((mantissa, ""));
+    let (integer, fraction) = mantissa.split_once(decimal_mark).unwrap_or((mantissa, ""));
     // Nobody groups the digits before an exponent, so `1.500e3` has one meaning.
-    let integer = if mantissa == text { ungrouped(integer, group) } else { Some(integer.into()) };
-    let digits = integer.ok_or(Flaw::NoNumber)? + fraction;
-    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Err(Flaw::NoNumber);
-    }
-    let significant = digits.trim_end_matches('0');
-    if significant.is_empty() {
-        return Ok(0);
-    }
-    let zeros = digits.len() - significant.len();
-    let power = i64::from(exponent) + zeros as i64 - fraction.len() as i64;
-    let power = u32::try_from(power).map_err(|_| Flaw::Fraction)?;
-    let value = || significant.parse::<u64>().ok()?.checked_mul(10u64.checked_pow(power)?);
-    value().ok_or(Flaw::TooLarge)
+    let group_mark = if decimal_mark == '.' { ',' } else { '.' };
+    let integer = if mantissa == text { ungrouped(integer, group_mark)? } else { integer.into() };
+    let power = i64::from(exponent.parse::<i16>().ok()?) - fraction.len() as i64;
+    Decimal::from_digits(size.is_some(), &(integer + fraction), power)
 }
 
 /// The text without its group mark, if that stands between threes (or, as in India, twos and a
@@ -127,12 +148,4 @@ fn ungrouped(text: &str, group: char) -> Option<String> {
         |size| (1..=size).contains(&first.len()) && middle.iter().all(|group| group.len() == size);
     let regular = !first.starts_with('0') && last.len() == 3 && (fits(3) || fits(2));
     regular.then(|| groups.concat())
-}
-
-/// A share such as `0.01`, `0,01` or `1%`.
-pub fn share(text: &str) -> Option<f64> {
-    let text = text.trim().replace(',', ".");
-    // Shifting the exponent, unlike dividing, gives the very float that the decimal spelling does.
-    let text = text.strip_suffix('%').map_or(text.clone(), |n| format!("{}e-2", n.trim_end()));
-    text.parse().ok().filter(|share: &f64| share.is_finite())
 }

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use super::number::WHOLE;
 use super::{Key, sets, whole_number};
-use crate::plan::{Origin, PlanError, SourceFile, Span, abridged};
+use crate::plan::{Origin, PlanError, SourceFile, abridged};
 
 const CURLY_QUOTES: [char; 7] = ['“', '”', '„', '‘', '’', '«', '»'];
 pub const BACKSLASH: &str = "between double quotes, a backslash starts an escape";
@@ -50,15 +51,15 @@ fn advise(line: &str, plain: PlanError) -> PlanError {
         None if code.starts_with(char::is_alphabetic) => {
             plain.help("write each line as `key = value`, as in `zombies = 20`")
         }
-        None if sets::spans(code.trim_end_matches(']')).is_ok_and(has_range) => {
+        None if sets::items(code.trim_end_matches(']'), WHOLE).is_ok_and(has_range) => {
             PlanError::new("a range needs quotes").help(r#"write a list as [1, "5-9"]"#)
         }
         None => plain,
     }
 }
 
-fn has_range(spans: Vec<Span>) -> bool {
-    spans.iter().any(|span| span.from != span.to)
+fn has_range(items: Vec<sets::Item>) -> bool {
+    items.iter().any(|item| item.span.from != item.span.to)
 }
 
 fn advise_on_value(name: &str, value: &str, plain: PlanError) -> PlanError {
@@ -75,7 +76,8 @@ fn advise_on_value(name: &str, value: &str, plain: PlanError) -> PlanError {
         return PlanError::new(BACKSLASH).help(rewrite(value.replace('"', "'")));
     }
     if value.starts_with('{') {
-        return plain.help(sets::RANGE_TABLE);
+        let percentages = r#"put percentages in quotes: { from = "3%", to = "8%", step = "1%" }"#;
+        return plain.help(if value.contains('%') { percentages } else { sets::RANGE_TABLE });
     }
     let is_open_or_nested =
         value.starts_with('[') && !value.ends_with(']') || value.starts_with("[[");
@@ -93,7 +95,8 @@ fn advise_on_value(name: &str, value: &str, plain: PlanError) -> PlanError {
         Key::Parameter(parameter) if !parameter.choices().is_empty() => None,
         Key::Title | Key::Points => None,
         Key::Overfull | Key::Margin => None,
-        Key::Parameter(_) | Key::Seeds | Key::Population => sets::spans(bare).err(),
+        Key::Parameter(parameter) => sets::items(bare, parameter.domain()).err(),
+        Key::Seeds | Key::Population => sets::items(bare, WHOLE).err(),
         Key::Runs | Key::Sample | Key::SampleSeed => whole_number(bare).err().map(PlanError::from),
     };
     let quote = if bare.contains(['\\', '"']) { '\'' } else { '"' };

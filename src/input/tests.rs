@@ -2,12 +2,13 @@ use std::path::Path;
 
 use proptest::prelude::*;
 
-use super::number::{Flaw, Locale, share, whole};
+use super::decimal::Flaw;
 use super::*;
 use crate::model::Parameter;
 use crate::plan::ValueSet;
 use crate::testing::seeded;
 
+const BITE_CHANCE: Key = Key::Parameter(Parameter::BiteChance);
 const HUNTERS: Key = Key::Parameter(Parameter::Hunters);
 
 fn config(bytes: impl AsRef<[u8]>) -> Result<Settings, String> {
@@ -24,6 +25,16 @@ fn flag(key: Key, text: &str) -> Result<Settings, String> {
 
 fn hunters(settings: Result<Settings, String>) -> Vec<u64> {
     settings.unwrap().get(Parameter::Hunters).unwrap().value.set.iter().collect()
+}
+
+fn whole(text: &str) -> Result<u64, Flaw> {
+    whole_number(text).map_err(|bad| bad.flaw)
+}
+
+/// The one parameter's levels, in the form that flags take.
+fn levels(settings: Result<Settings, String>) -> String {
+    let (parameter, levels) = settings.unwrap().levels.pop_first().unwrap();
+    levels.value.show(parameter)
 }
 
 #[track_caller]
@@ -70,42 +81,36 @@ fn a_number_with_one_whole_meaning_is_read_in_any_locale() {
         "1,000.00",
         "1.000,0",
     ];
-    for locale in [Locale::English, Locale::Unknown] {
-        for text in thousands {
-            assert_eq!(whole(text, locale), Ok(1000), "{text}");
-        }
-        for text in ["1,000,000", "1.000.000", "10,00,000"] {
-            assert_eq!(whole(text, locale), Ok(1_000_000), "{text}");
-        }
-        assert_eq!(whole("-0.0", locale), Ok(0));
-        assert_eq!(whole("9007199254740993.0", locale), Ok(9_007_199_254_740_993));
+    for text in thousands {
+        assert_eq!(whole(text), Ok(1000), "{text}");
     }
+    for text in ["1,000,000", "1.000.000", "10,00,000"] {
+        assert_eq!(whole(text), Ok(1_000_000), "{text}");
+    }
+    assert_eq!(whole("-0.0"), Ok(0));
+    assert_eq!(whole("9007199254740993.0"), Ok(9_007_199_254_740_993));
 }
 
 #[test]
-fn one_mark_before_three_digits_depends_on_the_locale() {
-    let ambiguous = Err(Flaw::Ambiguous(1, 1000));
-    for (text, english, unknown) in [
-        ("1,000", Ok(1000), ambiguous),
-        ("1.000", ambiguous, ambiguous),
-        ("1,500", Ok(1500), Ok(1500)),
-        ("1.500", Err(Flaw::Fraction), Ok(1500)),
-        ("0.500", Err(Flaw::Fraction), Err(Flaw::Fraction)),
-    ] {
-        assert_eq!([Locale::English, Locale::Unknown].map(|l| whole(text, l)), [english, unknown]);
-    }
+fn a_typed_comma_before_three_digits_groups_them_and_a_point_does_not() {
+    assert_eq!(["1,000", "1,500"].map(whole), [Ok(1000), Ok(1500)]);
+    assert_eq!(whole("1.000"), Err(Flaw::Ambiguous(1000.0)));
+    assert_eq!(["1.500", "0.500"].map(whole), [Err(Flaw::Fraction); 2]);
 }
 
 #[test]
 fn what_is_no_whole_number_is_refused_with_its_flaw() {
     for (flaw, texts) in [
-        (Flaw::Fraction, &["20.5", "20,5", "1e-1", "1.0000000000000000001"][..]),
+        (
+            Flaw::Fraction,
+            &["20.5", "20,5", "1e-1", "1.0000000000000000001", &format!("1.{:050}", 1)][..],
+        ),
         (Flaw::Negative, &["-1", "−3", "-0.5"]),
         (Flaw::TooLarge, &["18446744073709551616", "1e20"]),
         (Flaw::NoNumber, &["", "-", ".", "e3", "NaN", "inf", "1 0", "1,00,0", "5k", "1e", "--1"]),
     ] {
         for text in texts {
-            assert_eq!(whole(text, Locale::Unknown), Err(flaw), "{text}");
+            assert_eq!(whole(text), Err(flaw), "{text}");
         }
     }
 }
@@ -137,6 +142,61 @@ fn a_flag_and_a_config_spell_a_set_alike() {
 }
 
 #[test]
+fn chances_are_exact_to_six_decimals() {
+    for (text, read) in [
+        ("0.2-0.3:0.025", "0.2-0.3:0.025"),
+        ("20%..30% : 2.5 %", "0.2-0.3:0.025"),
+        ("0-100%:50%", "0-1:0.5"),
+        ("1.000, .25, 25 %, 1e-6", "0.000001,0.25,1"),
+        ("0.30000000000000004, 0.09999999999999998, 5.551115123125783e-17", "0,0.1,0.3"),
+        ("0,1", "0,1"),
+    ] {
+        assert_eq!(levels(flag(BITE_CHANCE, text)), read, "{text}");
+    }
+    let range = "kill-chance = [0.05, { from = 0.1, to = 0.75, step = 0.3 }]";
+    assert_eq!(levels(config(range)), "0.05,0.1,0.4,0.7");
+}
+
+#[test]
+fn a_percentage_of_people_or_obstacles_is_a_density() {
+    assert_eq!(levels(flag(HUNTERS, "3%-8%:0.5%")), "3%-8%:0.5%");
+    assert_eq!(levels(flag(HUNTERS, "0,12.3456%")), "0%,12.3456%");
+    assert_eq!(levels(config("obstacles = { from = 0, to = '30%', step = '10%' }")), "0%-30%:10%");
+}
+
+#[test]
+fn a_bad_chance_or_density_is_refused_with_the_way_to_mend_it() {
+    for (key, text, phrases) in [
+        (BITE_CHANCE, "1.5", ["out of range", "from 0 to 1"]),
+        (BITE_CHANCE, "25", ["out of range", "25%"]),
+        (BITE_CHANCE, "-0.1", ["negative", "from 0 to 1"]),
+        (BITE_CHANCE, "0.1234567", ["finer than a millionth", "six decimals"]),
+        (BITE_CHANCE, "0.5-1", ["needs a step", "0.5-1:0.05"]),
+        (BITE_CHANCE, "0.5-1:0", ["the step is 0", "above 0"]),
+        (BITE_CHANCE, "1-0.5:0.1", ["from 1 to 0.5", "0.5-1"]),
+        (BITE_CHANCE, "10%-50%:1", ["`1` lacks the %", "3%-8%:0.5%"]),
+        (BITE_CHANCE, "0,25", ["separates values", "write 0.25"]),
+        (HUNTERS, "0,5%", ["write 0.5%", "write 0%,5%"]),
+        (HUNTERS, "3-8%:1%", ["`3` lacks the %", "both ends"]),
+        (HUNTERS, "3%-8%", ["needs a step", "3%-8%:1%"]),
+        (HUNTERS, "20,5%", ["cannot be mixed", "every value"]),
+        (HUNTERS, "101%", ["out of range", "0% to 100%"]),
+        (HUNTERS, "1.23456%", ["finer than a millionth", "four decimals"]),
+        (HUNTERS, "0.05", ["not a whole number", "such as 5%"]),
+        (Key::Parameter(Parameter::Turns), "5%", ["not a number", "0-52:2"]),
+    ] {
+        assert_says(&flag(key, text).unwrap_err(), &phrases);
+    }
+}
+
+#[test]
+fn names_have_synonyms() {
+    assert_eq!(levels(config("edges = ['Torus', 'walls', 'wrap']")), "walls,wrap");
+    assert_eq!(levels(config("outbreak = 'center'")), "centre");
+    assert_says(&config("generator = 'mt'").unwrap_err(), &["choose among xoshiro256, pcg64"]);
+}
+
+#[test]
 fn a_list_mixes_numbers_strings_and_ranges() {
     let text = "Chasseurs\u{a0}= [0x10, 1e0, '2-3', { From = 5, to = '9', step = 4 }]";
     assert_eq!(hunters(config(text)), [1, 2, 3, 5, 9, 16]);
@@ -156,7 +216,7 @@ fn a_set_that_may_mean_something_else_is_refused() {
         ("1.000", "1 or 1000"),
         ("", "no value"),
     ] {
-        assert_says(&flag(HUNTERS, text).unwrap_err(), &[&format!("--hunters {text}:"), cause]);
+        assert_says(&flag(HUNTERS, text).unwrap_err(), &["hunters = ", text, cause]);
     }
 }
 
@@ -206,6 +266,9 @@ fn a_mistake_in_a_config_gets_its_line_and_advice() {
     for (line, advice) in [
         ("z = 0-52:2 # even", r#"write hunters = "0-52:2""#),
         ("z = [1, 5..9]", r#"write hunters = "1, 5..9""#),
+        ("z = 3%-8%:1%", r#"write hunters = "3%-8%:1%""#),
+        ("bite_chance = 0,5", "write 0.5"),
+        ("z = { from = 3%, to = 8% }", "percentages in quotes"),
         ("rules = pursuit", r#"write rules = "pursuit""#),
         ("title = It's late", r#"write title = "It's late""#),
         ("rules = ‘pursuit’", r#"rules = "pursuit""#),
@@ -238,7 +301,7 @@ fn a_mistake_in_a_config_gets_its_line_and_advice() {
         ("t = { from = 1, to = 5, by = 2 }", "`by` is no part of a range"),
         ("t = { from: 1, to: 5 }", "{ from = 0"),
         ("rules = 'chase'", "choose among statement"),
-        ("rules = []", "no rule set"),
+        ("rules = []", "nothing is named"),
         ("margin = 'tight'", "as in 0.01"),
     ] {
         assert_says(&config(format!("x = 1\n{line}\n")).unwrap_err(), &["c.toml, line 2:", advice]);
@@ -319,7 +382,7 @@ proptest! {
     #[test]
     fn no_text_makes_a_flag_or_a_config_panic(text in soup(PIECES)) {
         for key in Key::all().filter(|&key| key != Key::Points) {
-            prop_assert!(is_sound(flag(key, &text), "--"));
+            prop_assert!(is_sound(flag(key, &text), key.name()));
         }
         for text in [format!("t = {text}"), format!("t = '{text}'"), text] {
             prop_assert!(is_sound(config(text), "c.toml"));

@@ -1,158 +1,84 @@
-//! A table of points, one a row. Each format yields [`Row`]s, and all else is shared.
+//! A table of points, one a row. Each format yields rows of text, and all else is shared.
+//!
+//! A table is never misread in silence: wherever there was a choice, a note says what was read.
 
+mod alignment;
 mod delimited;
 mod header;
+mod marks;
+mod points;
+mod row;
+mod sheet;
+mod values;
 mod workbook;
 
-use std::borrow::Cow;
-use std::fmt::Display;
+use std::io;
 use std::path::Path;
 
-use self::header::Header;
 use super::file::{self, MIB};
-use super::number::{self, Locale};
-use super::quoted;
-use crate::model::{Codes, Parameter};
-use crate::plan::{Design, DesignRow, MAX_LISTED_POINTS, Origin, PlanError};
+use crate::message::{Advice, Message};
+use crate::plan::{Design, PlanError, Settings};
 
 const MAX_BYTES: u64 = 256 * MIB;
-/// As in a spreadsheet.
-const MAX_COLUMNS: usize = 16_384;
-/// How many rows, empty ones aside, may hold the header.
-const HEADER_ROWS: usize = 100;
 
-/// Labels of a row that adds up the others, and would pass for a point.
-const TOTALS: [&str; 7] = ["total", "totals", "subtotal", "grand total", "sum", "somme", "totaux"];
-
-/// A row that is not empty.
-struct Row<'a> {
-    line: u64,
-    /// The cells that are not empty, from left to right.
-    cells: Vec<Cell<'a>>,
-    /// How many cells were written, empty or not. A sheet has none: its cells cannot slip sideways.
-    width: Option<usize>,
-}
-
-struct Cell<'a> {
-    column: usize,
-    text: Cow<'a, str>,
-    locale: Locale,
-}
-
-impl Row<'_> {
-    fn get(&self, column: usize) -> Option<&Cell<'_>> {
-        self.cells.iter().find(|cell| cell.column == column)
-    }
-}
-
-pub fn read(path: &Path, notes: &mut Vec<String>) -> Result<Design, PlanError> {
-    parse(&path.display().to_string(), &file::read(path, "table", MAX_BYTES)?, notes)
-}
-
-/// Goes by the bytes, since a file's extension is often wrong.
-pub fn parse(name: &str, bytes: &[u8], notes: &mut Vec<String>) -> Result<Design, PlanError> {
-    match bytes {
-        [b'P', b'K', 3, 4, ..] => workbook::parse(name, bytes, notes),
-        [0xd0, 0xcf, 0x11, 0xe0, ..] => {
-            Err(PlanError::new(format!("{name} is an old xls workbook, or has a password"))
-                .help(workbook::SAVE_AGAIN))
-        }
-        _ => delimited::parse(name, &file::decode(name, bytes)?, notes),
-    }
-}
-
-fn error_at(name: &str, line: u64, message: impl Display) -> PlanError {
-    PlanError::new(message).at(&Origin::Line(name.to_owned(), line))
-}
-
-/// Finds the header, and reads every row below it. `where_to_look` is advice on a missing header.
-fn points<'a>(
-    name: &str,
-    mut rows: impl Iterator<Item = Result<Row<'a>, PlanError>>,
-    where_to_look: &str,
-    notes: &mut Vec<String>,
+/// Reads the table at a path, which is relative to `folder`, or standard input for `-`.
+pub fn read(
+    path: &str,
+    folder: &Path,
+    settings: &Settings,
+    notes: &mut Vec<Message>,
 ) -> Result<Design, PlanError> {
-    let mut top: Vec<Row> = rows.by_ref().take(HEADER_ROWS).collect::<Result<_, _>>()?;
-    let Some((place, _)) = header::find(&top) else {
-        return Err(header::missing(name, &top).help(where_to_look));
-    };
-    let below = top.split_off(place + 1);
-    let mut header = Header::new(name, top.remove(place))?;
-    if let Some(row) = top.iter().find(|row| point(&header, row).is_ok()) {
-        return Err(error_at(
+    if path == "-" {
+        let name = "standard input";
+        return parse(
             name,
-            row.line,
-            "this row looks like a point, but is above the header",
-        )
-        .help(format!("move the header, line {}, above every point", header.line())));
+            &file::read_from(Ok(io::stdin()), name, "table", MAX_BYTES)?,
+            settings,
+            notes,
+        );
     }
+    let path = folder.join(path);
+    parse(&path.display().to_string(), &file::read(&path, "table", MAX_BYTES)?, settings, notes)
+}
 
-    let mut points = Vec::new();
-    for row in below.into_iter().map(Ok).chain(rows) {
-        let row = row?;
-        if header.is_repeated_by(&row) {
-            continue;
+/// Of the settings, `round` and `by_row` count.
+pub fn parse(
+    name: &str,
+    bytes: &[u8],
+    settings: &Settings,
+    notes: &mut Vec<Message>,
+) -> Result<Design, PlanError> {
+    let mut choices = Vec::new();
+    // The extension is often wrong. A workbook is a zip archive or, from before 2007, an OLE file.
+    let design = match bytes {
+        [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => {
+            workbook::parse(name, bytes, settings.round, &mut choices)
         }
-        let here = |error: PlanError| error.at(&Origin::Line(name.to_owned(), row.line));
-        if points.len() == MAX_LISTED_POINTS {
-            let limit = format!("a table may have {MAX_LISTED_POINTS} points at most");
-            return Err(here(PlanError::new(limit).help("split it, or sweep ranges instead")));
-        }
-        header.line_up(&row).map_err(here)?;
-        points.push(point(&header, &row).map_err(here)?);
-    }
-    if points.is_empty() {
-        return Err(error_at(name, header.line(), "there is no point below this header"));
-    }
-
-    let remarks = titles(&top).into_iter().chain(header.remarks());
-    notes.extend(remarks.map(|remark| format!("{name}: {remark}")));
-    Ok(Design { name: name.to_owned(), columns: header.parameters(), rows: points })
+        _ => delimited::parse(name, &file::decode(name, bytes)?, settings.round, &mut choices),
+    };
+    notes.extend(choices.iter().map(|choice| Message::new(format!("{name}: {choice}"))));
+    let design = design?;
+    notes.extend(reordering(&design).filter(|_| !settings.by_row));
+    Ok(design)
 }
 
-fn titles(above: &[Row]) -> Option<String> {
-    let lines = match above {
-        [] => return None,
-        [only] => format!("line {}", only.line),
-        [first, .., last] => format!("lines {} to {}", first.line, last.line),
+/// A tool that matches results to its design by position must know that they do not line up.
+fn reordering(design: &Design) -> Option<Message> {
+    let mut rows: Vec<_> = design.rows.iter().map(|row| row.content()).collect();
+    let is_sorted = rows.is_sorted();
+    rows.sort_unstable();
+    rows.dedup();
+    let change = match (is_sorted, design.rows.len() - rows.len()) {
+        (true, 0) => return None,
+        (false, 0) => "the results are sorted, so they are not in the table's order".to_owned(),
+        (_, repeats) => format!(
+            "the results are sorted, and repeated rows are merged: {} rows give {}",
+            rows.len() + repeats,
+            rows.len()
+        ),
     };
-    Some(format!("left out {lines}, above the header"))
-}
-
-fn point(header: &Header, row: &Row) -> Result<DesignRow, PlanError> {
-    let is_total = |cell: &&Cell| {
-        TOTALS.iter().any(|word| word.eq_ignore_ascii_case(cell.text.trim_end_matches([':', ' '])))
-    };
-    if let Some(label) = row.cells.iter().find(is_total) {
-        return Err(PlanError::new(format!("{} marks a row of totals", quoted(&label.text)))
-            .help("remove the row or, if it is a point, that word"));
-    }
-    let mut values = Codes::default();
-    for &(parameter, column) in header.columns() {
-        let cell = row.get(column).ok_or_else(|| {
-            PlanError::new(format!("`{parameter}` is empty")).help("fill it in, or remove the row")
-        })?;
-        values[parameter] = value(parameter, cell)?;
-    }
-    Ok(DesignRow { line: row.line, values, ..DesignRow::default() })
-}
-
-fn value(parameter: Parameter, cell: &Cell) -> Result<u32, PlanError> {
-    if !parameter.choices().is_empty() {
-        return super::sets::name(parameter, &cell.text);
-    }
-    let range = parameter.range();
-    let refuse = |why: &dyn Display| {
-        PlanError::new(format!("`{parameter}` is {}, which is {why}", quoted(&cell.text))).help(
-            format!(
-                "write a plain whole number from {} to {}, or remove the row",
-                range.start(),
-                range.end()
-            ),
-        )
-    };
-    let number = number::whole(&cell.text, cell.locale).map_err(|flaw| refuse(&flaw))?;
-    u32::try_from(number).ok().filter(|n| range.contains(n)).ok_or_else(|| refuse(&"out of range"))
+    let advice = Advice::set("get a line for each row, in the table's order", "by_row", true);
+    Some(Message::new(format!("{}: {change}", design.name)).help(advice))
 }
 
 #[cfg(test)]

@@ -1,32 +1,47 @@
 use std::io::{Cursor, Read, Write};
 
 use proptest::prelude::*;
-use rust_xlsxwriter::{Format, Workbook, Worksheet, XlsxError};
+use rust_xlsxwriter::{Format, Formula, Workbook, Worksheet, XlsxError};
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
+use super::delimited::MAX_COLUMNS;
 use super::*;
 use crate::input::tests::{assert_says, damaged, soup};
+use crate::model::Parameter;
+use crate::plan::{MAX_LISTED_POINTS, percentage};
 use crate::testing::seeded;
 
-const TWO_POINTS: [[u32; 6]; 2] = [[0, 0, 5, 20, 5, 1000], [0, 0, 20, 300, 20, 100]];
+const TWO_POINTS: &str = "5 20 5 1000, 20 300 20 100";
 const SHEET: &str = "xl/worksheets/sheet1.xml";
 
-fn first_six(codes: &Codes) -> [u32; 6] {
-    use Parameter::*;
-    [Rules, MapSize, Zombies, Victims, Hunters, Turns]
-        .map(|it| if it.default() == Some(codes[it]) { 0 } else { codes[it] })
+/// The rows' values in the order of the parameters, and the notes.
+fn read_with(settings: &Settings, bytes: impl AsRef<[u8]>) -> Result<(String, String), String> {
+    let mut notes = Vec::new();
+    let design = parse("t", bytes.as_ref(), settings, &mut notes).map_err(|it| it.to_string())?;
+    let rows = design.rows.iter().map(|row| {
+        let show = |&it: &Parameter| match row.densities.contains(it) {
+            true => percentage(row.values[it].into()),
+            false => it.show(row.values[it]),
+        };
+        Vec::from_iter(design.columns.iter().map(show)).join(" ")
+    });
+    Ok((Vec::from_iter(rows).join(", "), notes.iter().map(|note| format!("{note}\n")).collect()))
 }
 
-/// The rows' values, and the notes.
-fn accepted(bytes: impl AsRef<[u8]>) -> (Vec<[u32; 6]>, String) {
-    let mut notes = Vec::new();
-    let table = parse("t", bytes.as_ref(), &mut notes).unwrap_or_else(|error| panic!("{error}"));
-    (table.rows.iter().map(|row| first_six(&row.values)).collect(), notes.join("\n"))
+fn accepted(bytes: impl AsRef<[u8]>) -> (String, String) {
+    read_with(&Settings::default(), bytes).unwrap_or_else(|error| panic!("{error}"))
 }
 
 fn refusal(bytes: impl AsRef<[u8]>) -> String {
-    parse("t", bytes.as_ref(), &mut Vec::new()).unwrap_err().to_string()
+    read_with(&Settings::default(), bytes).unwrap_err()
+}
+
+#[track_caller]
+fn assert_reads(bytes: impl AsRef<[u8]>, points: &str, note: &str) {
+    let (found, notes) = accepted(bytes);
+    assert_eq!(found, points);
+    assert_says(&notes, &[note]);
 }
 
 /// The two points in B3 to E4 below a title and a header, and then whatever `edit` writes.
@@ -34,7 +49,7 @@ fn workbook(edit: impl FnOnce(&mut Worksheet) -> Result<&mut Worksheet, XlsxErro
     let mut workbook = Workbook::new();
     let sheet = workbook.add_worksheet();
     sheet.write(0, 0, "Zombies").unwrap().write_row(1, 1, ["X", "Victimes ", "z", "t"]).unwrap();
-    sheet.write_row_matrix(2, 1, TWO_POINTS.map(|point| point[2..].to_vec())).unwrap();
+    sheet.write_row_matrix(2, 1, [[5, 20, 5, 1000], [20, 300, 20, 100]]).unwrap();
     edit(sheet).unwrap();
     workbook.add_worksheet().write_column(0, 0, ["turns", "7"]).unwrap();
     workbook.save_to_buffer().unwrap()
@@ -60,10 +75,10 @@ fn packed(parts: &[(String, Vec<u8>)]) -> Vec<u8> {
     archive.finish().unwrap().into_inner()
 }
 
-fn with_sheet_text(workbook: &[u8], from: &str, to: &str) -> Vec<u8> {
+fn replaced(workbook: &[u8], part: &str, from: &str, to: &str) -> Vec<u8> {
     let mut parts = parts(workbook);
-    let (_, sheet) = parts.iter_mut().find(|(name, _)| name == SHEET).unwrap();
-    *sheet = str::from_utf8(sheet).unwrap().replace(from, to).into_bytes();
+    let (_, text) = parts.iter_mut().find(|(name, _)| name == part).unwrap();
+    *text = str::from_utf8(text).unwrap().replace(from, to).into_bytes();
     packed(&parts)
 }
 
@@ -76,6 +91,7 @@ fn untidy_files_give_the_same_points() {
         "# x\ty\tz\tt\n5\t20\t5\t1.000000e+03\n20\t300\t20\t100\n",
         "\"x\", \"y\", \"z\", \"t\"\n5, \"20\", 5, 1000\n20, 300, 20, 100\n",
         "```csv\nx,y,z,t\n5,２０,5,1000\n20,300,20,100\n```\n",
+        "  x   y  z     t\n  5  20  5  1000 \n 20 300 20   100\n",
         "x,y,z,t\n5,20,5,1000,,\n20,300,20,100\n",
         "x,y,z,t\n5,20,5,1000\n\u{feff}x,y,z,t\n20,300,20,100\n",
     ] {
@@ -92,20 +108,90 @@ fn whatever_is_left_out_is_named_in_a_note() {
         ("x,y,z,t,why\n5,20,5,1000,a,\n20,300,20,100,,", "`why`"),
         ("x,y,z,t,% victims\n5,20,5,1000,1\n20,300,20,100", "line 3 has fewer cells"),
         ("x,y,z,t,rule\n5,20,5,1000,pursuit\n20,300,20,100,pursuit", "if `rule` means `rules`"),
+        ("x,y,z,t\n5,20,5,1000\n#6,20,5,1000\n####\n20,300,20,100", "comment: line 3, 4"),
+        ("id,x,y,z,t\n#1,5,20,5,1000\n#2,20,300,20,100", "left out `id`"),
+        ("a,b,c,d\n0,19,0,19\nx,y,z,t\n5,20,5,1000\n20,300,20,100", "the header on line 3"),
+        ("T,x,y,z,turns\n9,5,20,5,1000\n9,20,300,20,100", "left out `T`"),
+        ("X,victims,z,t\n5,20,5,1000\n20,300,20,100", "`X` as zombies, `z` as hunters"),
     ] {
-        let (points, notes) = accepted(text);
-        assert_eq!(points, TWO_POINTS, "{text:?}");
-        assert_says(&notes, &[note]);
+        assert_reads(text, TWO_POINTS, note);
     }
 }
 
 #[test]
-fn a_table_may_have_any_of_the_six_columns() {
-    let table = parse("t", b"Map Size,rules\n\n9,One-Try\n", &mut Vec::new()).unwrap();
-    assert_eq!(table.columns, [Parameter::Rules, Parameter::MapSize]);
-    let values = Codes::default().with(Parameter::Rules, 1).with(Parameter::MapSize, 9);
-    assert_eq!(table.rows, [DesignRow { line: 3, values, ..DesignRow::default() }]);
-    assert_eq!(accepted("turns,5\nturns\n\"1,000\"\n").0, [[0, 0, 0, 0, 0, 1000]]);
+fn a_table_may_have_any_columns() {
+    assert_eq!(accepted("Map Size,rules\n\n9,One-Try\n"), ("one-try 9".into(), String::new()));
+    assert_eq!(accepted("turns,5\nturns\n\"1,000\"\n").0, "1000");
+    assert_eq!(accepted("Outbreak\nhunters\n4").0, "4");
+    let text = "edges;x;bite-chance\nTorus;2,5 %;0,250\nwrap;7;1.000\nwrap;0%;12.5%";
+    assert_reads(text, "wrap 0.25 2.5%, wrap 1 7, wrap 0.125 0%", "`edges` as that assumption");
+}
+
+#[test]
+fn a_column_that_only_shares_an_assumptions_name_is_left_out() {
+    for (name, first, second) in
+        [("edges", "120", "96"), ("generator", "lhs", ""), ("obstacles", "none", "level 2")]
+    {
+        let text = format!("x,y,z,t,{name}\n5,20,5,1000,{first}\n20,300,20,100,{second}");
+        assert_reads(text, TWO_POINTS, &format!("left out the column `{name}`, since no cell"));
+    }
+}
+
+#[test]
+fn the_names_that_r_gives_rows_move_no_column() {
+    for text in [
+        "\"x\" \"y\" \"z\" \"t\"\n\"a\" 5 20 5 1000\n\"b c\" 20 300 20 100",
+        "\"x\",\"y\",\"z\",\"t\",\"why\"\n\"3\",5,20,5,1000,\n\"7\",20,300,20,100,",
+        "x\ty\tz\tt\n1\t5\t20\t5\t1000\n2\t20\t300\t20\t100",
+    ] {
+        assert_reads(text, TWO_POINTS, "taken for its name");
+    }
+    let spare = "\"x\",\"y\",\"z\",\"t\",\"n\"\n\"5\",\"20\",\"5\",\"1000\",\"1\",\n";
+    assert_reads(spare, "5 20 5 1000", "left out `n`");
+    assert_reads("x\twhy\n1\t5\t\n2\t6\t", "1, 2", "if the first is the row's name");
+}
+
+#[test]
+fn a_mark_before_three_digits_is_read_as_the_rest_of_the_table_shows() {
+    for (text, turns, note) in [
+        ("t\tw\n1.500\t2", "1500", "`1.500` on line 2 as 1500, since it must be a whole"),
+        ("t;w\n1,000;2\n2;0,5", "1, 2", "`1,000` on line 2 as 1, since line 3 shows"),
+        ("t;w\n1.000;0,5", "1000", "as 1000, since line 2 shows"),
+        ("t,w\n1.000,2", "1", "as 1, since the decimal mark is the point"),
+    ] {
+        assert_reads(text, turns, note);
+    }
+}
+
+#[test]
+fn round_takes_the_nearest_value_that_can_be_played() {
+    let rounded = |text| read_with(&Settings { round: true, ..Settings::default() }, text);
+    for (text, points) in [
+        ("x\n-0.5\n0.49\n2.5\n2.4999999999999996\n5.12345%", "0, 0, 3, 3, 5.1235%"),
+        ("kill_limit\n0.2\n8.7", "1, 8"),
+        ("bite_chance\n0.1234565\n1.0000004", "0.123457, 1"),
+        ("x\ty\n5.660\t126.300", "6 126"),
+    ] {
+        assert_eq!(rounded(text).unwrap().0, points);
+    }
+    assert_says(&rounded("x\n1\n1.5\n2.5").unwrap().1, &["2 cells, such as `1.5` on line 3 to 2"]);
+    for text in ["kill_limit\n9.2", "bite_chance\n1.5", "x\n-1.5"] {
+        assert_says(&rounded(text).unwrap_err(), &["line 2", "out of range"]);
+    }
+}
+
+#[test]
+fn an_order_that_the_results_will_lose_gets_a_note() {
+    assert_reads("x\n2\n1", "2, 1", "by_row");
+    assert_reads("x\n1\n1\n2", "1, 1, 2", "3 rows give 2");
+    let by_row = Settings { by_row: true, ..Settings::default() };
+    assert_eq!(read_with(&by_row, "x\n2\n1\n1").unwrap().1, "");
+}
+
+#[test]
+fn a_last_row_that_adds_up_the_others_gets_a_note() {
+    assert_reads("x,y\n5,20\n6,20\n11,40", "5 20, 6 20, 11 40", "line 4 is the sum");
+    assert_eq!(accepted("x,y\n5,20\n10,40\n15,60").1, "");
 }
 
 #[test]
@@ -118,7 +204,7 @@ fn a_doubtful_row_is_refused_with_its_line_and_cause() {
         ("sep=;\nx;t;why\n1;2;\"a\nb\"\n1;NaN;", 5, "`NaN`, which is not a number"),
         ("x,t\n1,1e10", 2, "from 0 to 1000000000"),
         ("map_size\n1", 2, "from 2 to 256"),
-        ("rules\nchase", 2, "not a rule set"),
+        ("rules\nchase", 2, "choose among statement"),
         ("x,t,why\n1,2,\n,,the end", 3, "`zombies` is empty"),
         ("x,t\n1,1,000", 2, "3 cells, but the header has 2"),
         ("x,t,why\n1,1,500,\n1,2,", 3, "line 2 has 4 cells, but line 3 has 3"),
@@ -126,9 +212,22 @@ fn a_doubtful_row_is_refused_with_its_line_and_cause() {
         ("x,t,why\n1,2,\"\n3,4,\"\n5,6,", 2, "quote"),
         (",x,t\na,1,2\nTotal:,1,2", 3, "totals"),
         ("1,2\nx,t\n3,4", 1, "above the header"),
-        ("x,t\n1,2\nt,x\n3,4", 3, "not a number"),
-        ("X,zombies\n1,2", 1, "two columns, `X` and `zombies`"),
-        ("x y z t\n1 2 3 4", 1, "no header"),
+        ("x,t\n1,2\nt,x\n3,4", 3, "two different headers"),
+        ("victims,Victimes\n1,2", 1, "two columns, `victims` and `Victimes`"),
+        ("x|y|z|t\n1|2|3|4", 1, "no header"),
+        ("x y z t\n5 2 3 1 000", 2, "5 cells, but the header has 4"),
+        ("x y z why\n1 2 3", 2, "3 cells, but the header has 4"),
+        ("x,t,rules\n1,2,pursuit\nx,t\n3,4", 3, "two different headers"),
+        ("x,5,6\nrules,pursuit,original", 2, "in rows"),
+        ("x,t\n1,2\n#N/A,4", 3, "`#N/A`, which is not a number"),
+        ("t;w\n1.500;2\n2;0.5", 2, "not a whole number"),
+        ("t;v;w\n1.500;0.5;0,5", 2, "could be 1.5 or 1500"),
+        ("t\n5%", 2, "not a number"),
+        ("x\n101%", 2, "0% to 100%"),
+        ("x,bite_chance\n1,50", 2, "25%"),
+        ("x,bite_chance\n1,0.1234567", 2, "round = true"),
+        ("x,edges\n1,warp", 2, "choose among walls, wrap"),
+        ("x,edges\n1,\n2,wrap", 2, "`edges` is empty"),
         ("x,t\n,\n", 1, "no point"),
         ("x,t\n1,\0", 2, "not text"),
     ] {
@@ -153,24 +252,49 @@ fn a_workbook_gives_the_points_of_its_first_sheet() {
         workbook(|sheet| Ok(sheet.write_formula(2, 4, "=10^3")?.set_formula_result(2, 4, "1000"))),
         workbook(|sheet| sheet.write_blank(1_048_575, 16_383, &Format::new().set_bold())),
     ] {
-        assert_eq!(
-            accepted(bytes),
-            (TWO_POINTS.into(), "t: left out line 1, above the header".into())
-        );
+        assert_reads(bytes, TWO_POINTS, "read the sheet `Sheet1`, and not `Sheet2`");
     }
+}
+
+#[test]
+fn a_sheet_of_notes_on_the_parameters_is_passed_over() {
+    let notes = [["zombies", "how many at the start"], ["turns", "the limit"]];
+    let bytes = workbook(|sheet| {
+        *sheet = Worksheet::new();
+        sheet.set_name("Notes")?.write_row_matrix(0, 0, notes)
+    });
+    assert_reads(bytes, "7", "read the sheet `Sheet2`, and not `Notes`");
+}
+
+#[test]
+fn a_cell_that_shows_a_percentage_is_one() {
+    for code in ["0%", "0.0 %"] {
+        let percent = Format::new().set_num_format(code);
+        let bytes = workbook(|sheet| sheet.write_with_format(2, 1, 0.07, &percent));
+        assert_eq!(accepted(bytes).0, "7% 20 5 1000, 20 300 20 100");
+    }
+}
+
+#[test]
+fn a_formula_may_give_zero_once_the_workbook_has_been_calculated() {
+    let saved_by_script = workbook(|sheet| sheet.write_formula(3, 1, "=SUM(B$3:B3)-5"));
+    assert_says(&refusal(&saved_by_script), &["line 4:", "never calculated"]);
+    let calculated = replaced(&saved_by_script, "xl/workbook.xml", r#"fullCalcOnLoad="1""#, "");
+    assert_eq!(accepted(&calculated).0, "5 20 5 1000, 0 300 20 100");
+    assert_says(&refusal(replaced(&calculated, SHEET, "<v>0</v>", "<v/>")), &["never calculated"]);
 }
 
 #[test]
 fn a_doubtful_cell_of_a_sheet_is_refused() {
     let date = Format::new().set_num_format("d-mmm");
-    let formulas = workbook(|sheet| sheet.write_formula(3, 1, "=B3+1"));
+    let total = Formula::new("=SUM(B3:B3)").set_result("5");
     for (bytes, cause) in [
         (workbook(|sheet| sheet.write(3, 4, 1.125)), "not a whole number"),
         (workbook(|sheet| sheet.write(3, 4, "1,000")), "could be 1 or 1000"),
         (workbook(|sheet| sheet.write(3, 4, true)), "not a number"),
         (workbook(|sheet| sheet.write_with_format(3, 4, 45_000, &date)), "a date"),
         (workbook(|sheet| Ok(sheet.clear_cell(3, 2))), "`victims` is empty"),
-        (with_sheet_text(&formulas, "<v>0</v>", "<v/>"), "never calculated"),
+        (workbook(|sheet| sheet.write_formula(3, 1, total)), "row of totals"),
     ] {
         assert_says(&refusal(bytes), &["t, line 4:", cause]);
     }
@@ -181,10 +305,10 @@ fn a_doubtful_cell_of_a_sheet_is_refused() {
 #[test]
 fn what_only_looks_like_a_workbook_is_refused() {
     let whole = workbook(|sheet| Ok(sheet));
-    assert_says(&refusal(&whole[..whole.len() / 2]), &["cannot be read as an xlsx"]);
-    assert_says(&refusal(with_sheet_text(&whole, "\"C4\"", "\"B4\"")), &["out of order"]);
+    assert_says(&refusal(&whole[..whole.len() / 2]), &["cannot be read as a workbook"]);
+    assert_says(&refusal(replaced(&whole, SHEET, "\"C4\"", "\"B4\"")), &["out of order"]);
     assert_says(&refusal(packed(&[("content.xml".into(), vec![])])), &["as CSV"]);
-    assert_says(&refusal([0xd0, 0xcf, 0x11, 0xe0, 0xa1]), &["xls workbook"]);
+    assert_says(&refusal([0xd0, 0xcf, 0x11, 0xe0, 0xa1]), &["no password"]);
 }
 
 #[test]
@@ -199,12 +323,12 @@ fn a_small_workbook_that_unpacks_past_the_limit_is_refused() {
 
 const PIECES: &[&str] = &[
     "x", "t", "rules", "pursuit", "sep=", ",", ",", ";", "\t", "\n", "\n", "\r", "\"", " ", "1",
-    "000", ".", "e", "-", "é", "\u{feff}", "total",
+    "000", ".", "e", "-", "é", "\u{feff}", "total", "#", "%", "edges",
 ];
 
 /// A workbook with one of its parts damaged, so that the archive's checksums hold.
-fn damaged_inside() -> impl Strategy<Value = Vec<u8>> {
-    let mut parts = parts(&workbook(|sheet| sheet.write_formula(3, 1, "=B3+1")));
+fn damaged_inside(workbook: Vec<u8>) -> impl Strategy<Value = Vec<u8>> {
+    let mut parts = parts(&workbook);
     parts.retain(|(name, _)| !name.contains("docProps") && !name.contains("theme"));
     (0..parts.len()).prop_flat_map(move |index| {
         let parts = parts.clone();
@@ -227,11 +351,13 @@ proptest! {
         damaged(include_bytes!("../../../tests/data/inputs/excel-french.csv").into()),
         damaged(include_bytes!("../../../tests/data/inputs/excel-unicode.txt").into()),
         damaged(workbook(|sheet| Ok(sheet))),
-        damaged_inside(),
+        damaged(include_bytes!("../../../tests/data/inputs/design.xls").into()),
+        damaged_inside(workbook(|sheet| sheet.write_formula(3, 1, "=B3+1"))),
+        damaged_inside(include_bytes!("../../../tests/data/inputs/design.ods").into()),
     ]) {
-        match parse("t", &bytes, &mut Vec::new()) {
+        match parse("t", &bytes, &Settings::default(), &mut Vec::new()) {
             Ok(Design { columns, rows, .. }) => for column in columns {
-                let mut values = rows.iter().map(|row| row.values[column]);
+                let mut values = rows.iter().map(|row| row.codes()[column]);
                 prop_assert!(values.all(|value| column.range().contains(&value)));
             },
             Err(error) => prop_assert!(error.to_string().starts_with('t')),

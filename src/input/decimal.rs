@@ -1,0 +1,96 @@
+//! A number as its decimal digits. A float would round a long seed, or hide a small fraction.
+
+/// As many significant digits as a spreadsheet shows. A float's rounding errors lie beyond them.
+const SHOWN_DIGITS: i64 = 15;
+/// As many as fit in a `u128`, with room to round.
+const KEPT_DIGITS: usize = 36;
+
+/// Why a text is not the number that is needed. It reads on from "the text is".
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum Flaw {
+    #[error("not a number")]
+    NoNumber,
+    #[error("negative")]
+    Negative,
+    #[error("not a whole number")]
+    Fraction,
+    #[error("finer than a millionth")]
+    TooFine,
+    #[error("too large")]
+    TooLarge,
+    #[error("out of range")]
+    OutOfRange,
+    /// Holds what it is if its mark groups thousands.
+    #[error("ambiguous: it could be {} or {}", .0 / 1000.0, .0)]
+    Ambiguous(f64),
+}
+
+/// `digits` × 10^`power`, with no zero at the end of the digits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Decimal {
+    is_negative: bool,
+    digits: u128,
+    power: i64,
+}
+
+impl Decimal {
+    pub fn new(is_negative: bool, mut digits: u128, mut power: i64) -> Self {
+        if digits == 0 {
+            return Self::default();
+        }
+        while digits.is_multiple_of(10) {
+            (digits, power) = (digits / 10, power + 1);
+        }
+        Self { is_negative, digits, power }
+    }
+
+    /// From one or more ASCII digits.
+    pub fn from_digits(is_negative: bool, digits: &str, power: i64) -> Option<Self> {
+        if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            return None;
+        }
+        let digits = digits.trim_start_matches('0');
+        let (kept, rest) = digits.split_at(digits.len().min(KEPT_DIGITS));
+        // One more digit stands for all the rest, so that a fraction stays one.
+        let last = u128::from(rest.bytes().any(|digit| digit != b'0'));
+        let digits = kept.parse().unwrap_or(0) * 10 + last;
+        Some(Self::new(is_negative, digits, power + rest.len() as i64 - 1))
+    }
+
+    /// This × 10^`power`.
+    pub fn shifted(self, power: i64) -> Self {
+        Self::new(self.is_negative, self.digits, self.power + power)
+    }
+
+    pub fn is_whole(self) -> bool {
+        self.power >= 0
+    }
+
+    /// To this many decimals, with halves rounded up.
+    pub fn rounded(self, decimals: i64) -> Self {
+        let Ok(dropped @ 1..) = u32::try_from(-decimals - self.power) else { return self };
+        let round = |unit| (self.digits + unit / 2 - u128::from(self.is_negative)) / unit;
+        Self::new(self.is_negative, 10u128.checked_pow(dropped).map_or(0, round), -decimals)
+    }
+
+    /// Without the rounding error of a float, so that 0.30000000000000004 is 0.3.
+    pub fn without_noise(self) -> Self {
+        let whole_digits = i64::from(self.digits.checked_ilog10().unwrap_or(0)) + 1 + self.power;
+        self.rounded((SHOWN_DIGITS - whole_digits).clamp(0, SHOWN_DIGITS))
+    }
+
+    pub fn to_whole(self) -> Result<u64, Flaw> {
+        if self.is_negative {
+            return Err(Flaw::Negative);
+        }
+        let power = u32::try_from(self.power).map_err(|_| Flaw::Fraction)?;
+        let whole = || u64::try_from(self.digits).ok()?.checked_mul(10u64.checked_pow(power)?);
+        whole().ok_or(Flaw::TooLarge)
+    }
+
+    /// The nearest float.
+    pub fn to_real(self) -> f64 {
+        let sign = if self.is_negative { "-" } else { "" };
+        format!("{sign}{}e{}", self.digits, self.power).parse().unwrap_or(f64::NAN)
+    }
+}

@@ -88,6 +88,12 @@ impl Args {
 pub fn run(args: Args) -> Result<(), Failure> {
     let (format, folder) = (args.format()?, Folder::new(&args.dir));
     let signals = Signals::catch()?;
+    let print_panic = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if crate::export::write_failure(panic.payload()).is_none() {
+            print_panic(panic);
+        }
+    }));
     let meter = Meter::new("rows", args.quiet);
     let on_progress = &|done, of| meter.show(done, of);
     let (to, overwrite, stop) = (&args.output, args.overwrite, signals.flag());

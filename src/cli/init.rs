@@ -20,6 +20,8 @@ const CONFIGS: &[(&str, &str)] = configs![
     "precise-map",
     "fixed-population",
     "rule-sets",
+    "robustness",
+    "scaling",
     "atlas",
 ];
 

@@ -1,6 +1,7 @@
 //! Results in the forms that spreadsheets open: a workbook, or CSV files for another locale.
 
 mod about;
+mod charts;
 mod copies;
 mod destination;
 mod workbook;
@@ -17,6 +18,7 @@ use crate::folder::{Error, Folder, Manifest};
 use crate::table::decode::unreadable;
 
 pub use self::copies::Dialect;
+pub use self::workbook::write_failure;
 
 /// The tables that a folder may hold, the most wanted first.
 const TABLES: [&str; 6] = [THRESHOLDS, SUMMARY, PROBES, EFFECTS, POINTS, RUNS];

@@ -1,55 +1,50 @@
-//! The workbook: a sheet for each table, and one that says how they were made.
+//! The workbook: a sheet for each table, one that says how they were made, and the charts.
 
+use std::any::Any;
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::AtomicBool;
 
 use csv::StringRecord;
-use indicatif::HumanCount;
 use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Workbook, Worksheet, XlsxError};
 use serde_json::Value;
 
+use super::charts::Charts;
 use super::destination::Destination;
 use super::{Export, Exported, Table, about};
 use crate::engine::check;
 use crate::error::Context;
 use crate::folder::parent_of;
-use crate::folder::{Error, Folder, Manifest};
-use crate::model::Outcome;
+use crate::folder::{Error, Folder, Kind, Manifest, Results};
+use crate::model::{Domain, Outcome, Parameter};
+use crate::report::partial_notice;
+use crate::report::wording::grouped;
 
 /// Under its header.
 const SHEET_ROWS: u64 = 1_048_575;
 /// A cell takes under 60 bytes, so this keeps within the 4 GiB of a plain zip file. It is also
 /// about as much as a spreadsheet can open.
 const MOST_CELLS: u64 = 60_000_000;
-/// A cell holds 32,767 UTF-16 units, and a character may take two.
-const LONGEST_TEXT: usize = 16_000;
-const ABOUT: &str = "about";
-const NAME_COLUMNS: [&str; 10] = [
-    "rules",
-    "generator",
-    "edges",
-    "outbreak",
-    "outcome",
-    "metric",
-    "source",
-    "vary",
-    "goal",
-    "status",
-];
+/// The columns of names, beside those of parameters.
+const NAME_COLUMNS: [&str; 6] = ["outcome", "metric", "source", "vary", "goal", "status"];
 
 impl Export<'_> {
     pub(super) fn workbook(self, folder: &Folder, manifest: &Manifest) -> Result<Exported, Error> {
         let destination = Destination::prepare(folder, &[self.to.to_owned()], self.overwrite)?;
         manifest.check_files(folder, self.stop)?;
         let (tables, left_out) = those_that_fit(Table::all(folder, manifest), MOST_CELLS)?;
-        let mut facts = about::facts(manifest);
+        let sweep = (manifest.kind == Kind::Sweep).then(|| Results::open(folder)).transpose()?;
+        let charts = sweep.as_ref().map(|it| Charts::of(it, self.stop)).transpose()?.flatten();
+        let partial = sweep.as_ref().and_then(partial_notice);
+        let mut facts = Vec::from_iter(partial.map(|notice| ("state".to_owned(), notice.into())));
+        facts.extend(about::facts(manifest));
         facts.extend(left_out.iter().map(|why| ("left out".to_owned(), why.as_str().into())));
 
         let mut parts = Vec::new();
         for (_, file) in destination.drafts() {
-            let written = catch_write_panic(|| self.fill(file, &tables, &facts, SHEET_ROWS));
+            let written =
+                catch_write_panic(|| self.fill(file, &tables, &facts, charts.as_ref(), SHEET_ROWS));
             check(self.stop)?;
             parts = written.context("write", self.to)??;
         }
@@ -63,6 +58,7 @@ impl Export<'_> {
         file: &File,
         tables: &[Table],
         facts: &[(String, Value)],
+        charts: Option<&Charts>,
         sheet_rows: u64,
     ) -> Result<Vec<String>, Error> {
         let failed = |error| {
@@ -81,7 +77,11 @@ impl Export<'_> {
             sheets.begin_next().map_err(failed)?;
             table.each_row(|row| sheets.push(row).map_err(failed).and_then(|()| after_row()))?;
         }
-        write_about(book.add_worksheet(), facts).map_err(failed)?;
+        about::write(book.add_worksheet(), facts).map_err(failed)?;
+        // Last, so that a program that reads the first sheet still gets a table.
+        if let Some(charts) = charts {
+            charts.write(book.add_worksheet()).map_err(failed)?;
+        }
 
         let mut sink = Sink { file: Some(BufWriter::new(file)), stop: self.stop };
         book.save_to_writer(&mut sink).map_err(failed)?;
@@ -103,8 +103,8 @@ fn those_that_fit(tables: Vec<Table>, mut room: u64) -> Result<(Vec<Table>, Vec<
                 "{} is left out: its {} rows would take the workbook past {} cells. \
                  `export --to csv` has no such limit",
                 table.name,
-                HumanCount(table.rows),
-                HumanCount(MOST_CELLS)
+                grouped(table.rows),
+                grouped(MOST_CELLS)
             )),
         }
     }
@@ -135,8 +135,7 @@ impl<'a> Sheets<'a> {
     fn new(book: &'a mut Workbook, table: &'a Table, sheet_rows: u64) -> Result<Self, Error> {
         let number = |code| Format::new().set_num_format(code);
         let header = table.header()?;
-        let reals =
-            header.iter().map(|name| number(if is_share(name) { "0.0000" } else { "0.00" }));
+        let reals = header.iter().map(|name| number(real_format(name)));
         // The general format would show a long seed with an exponent.
         let (whole, reals) = (number("0"), reals.collect());
         let name = Format::new().set_indent(1);
@@ -154,7 +153,7 @@ impl<'a> Sheets<'a> {
         let heading = Format::new().set_bold().set_border_bottom(FormatBorder::Thin);
         for (column, name) in (0..).zip(&self.header) {
             // Over its cells, and clear of the filter's button.
-            let heading = match NAME_COLUMNS.contains(&name) {
+            let heading = match holds_names(name) {
                 true => heading.clone().set_indent(1),
                 false => heading.clone().set_align(FormatAlign::Right).set_indent(2),
             };
@@ -184,39 +183,28 @@ impl<'a> Sheets<'a> {
     }
 }
 
-fn is_share(column: &str) -> bool {
-    ["share", "target"].contains(&column)
-        || Outcome::ALL.iter().any(|outcome| column.starts_with(outcome.name()))
+fn holds_names(column: &str) -> bool {
+    NAME_COLUMNS.contains(&column)
+        || Parameter::named(column).is_some_and(|it| !it.choices().is_empty())
+}
+
+fn real_format(column: &str) -> &'static str {
+    let is_share = ["share", "target"].contains(&column)
+        || Outcome::ALL.iter().any(|outcome| column.starts_with(outcome.name()));
+    // The last three are reals only where a search varies a chance.
+    let is_chance = Parameter::named(column).is_some_and(|it| it.domain() == Domain::Chance)
+        || ["threshold", "low", "high"].contains(&column);
+    match (is_share, is_chance) {
+        (true, _) => "0.0000",
+        (_, true) => "0.00####",
+        _ => "0.00",
+    }
 }
 
 /// Room for the heading and its filter's button, or for the longest cell.
 fn width(column: &str) -> f64 {
-    let longest = if column == "seed" || NAME_COLUMNS.contains(&column) { 17 } else { 11 };
+    let longest = if column == "seed" || holds_names(column) { 17 } else { 11 };
     (column.len() + 5).max(longest) as f64
-}
-
-fn write_about(sheet: &mut Worksheet, facts: &[(String, Value)]) -> Result<(), XlsxError> {
-    let (bold, left) = (Format::new().set_bold(), Format::new().set_align(FormatAlign::Left));
-    // In a cell of this format, text does not become a formula even when it is edited.
-    let text_format = left.clone().set_num_format("@").set_text_wrap();
-    sheet.set_name(ABOUT)?.set_column_width(0, 28)?.set_column_width(1, 72)?;
-    for (row, (name, value)) in (0..).zip(facts) {
-        sheet.write_string_with_format(row, 0, name, &bold)?;
-        match value.as_f64().filter(|number| *number < 1e11) {
-            Some(number) => sheet.write_number_with_format(row, 1, number, &left)?,
-            None => {
-                sheet.write_string_with_format(row, 1, fitted(about::text(value)), &text_format)?
-            }
-        };
-    }
-    Ok(())
-}
-
-fn fitted(text: String) -> String {
-    match text.char_indices().nth(LONGEST_TEXT) {
-        Some((end, _)) => format!("{}… (the rest is in manifest.json)", &text[..end]),
-        None => text,
-    }
 }
 
 /// Fails once if the work is stopped or the disk fails, and then takes whatever comes: a zip file
@@ -243,21 +231,18 @@ impl Write for Sink<'_> {
 
 /// rust_xlsxwriter panics when it cannot write the files in which rows wait, as on a full disk.
 fn catch_write_panic<T>(work: impl FnOnce() -> T) -> io::Result<T> {
-    /// The system's own words, if the panic quotes an `io::Error`.
-    fn cause(payload: &(dyn std::any::Any + Send)) -> Option<&str> {
-        let (_, error) = payload.downcast_ref::<String>()?.split_once(": Os {")?;
-        error.split('"').nth(1)
-    }
-    let usual = panic::take_hook();
-    panic::set_hook(Box::new(move |panic| {
-        if cause(panic.payload()).is_none() {
-            usual(panic);
-        }
-    }));
-    panic::catch_unwind(AssertUnwindSafe(work)).map_err(|payload| match cause(&*payload) {
+    let caught = panic::catch_unwind(AssertUnwindSafe(work));
+    caught.map_err(|payload| match write_failure(&*payload) {
         Some(cause) => io::Error::other(cause),
         None => panic::resume_unwind(payload),
     })
+}
+
+/// The system's own words, if a panic quotes an `io::Error`. A workbook's export turns such a
+/// panic into an error, so a panic hook can leave it unprinted.
+pub fn write_failure(payload: &(dyn Any + Send)) -> Option<&str> {
+    let (_, error) = payload.downcast_ref::<String>()?.split_once(": Os {")?;
+    error.split('"').nth(1)
 }
 
 #[cfg(test)]
@@ -282,7 +267,7 @@ mod tests {
         let (to, stop) = (&folder.path().join("book.xlsx"), &AtomicBool::new(false));
         let format = crate::export::Format::Workbook;
         let export = Export { format, to, overwrite: false, stop, on_progress: &|_, _| {} };
-        let names = export.fill(&File::create(to).unwrap(), &tables, &[], 3).unwrap();
+        let names = export.fill(&File::create(to).unwrap(), &tables, &[], None, 3).unwrap();
         assert_eq!(names, ["summary", "summary 2", "runs", "runs 2", "about"]);
 
         let mut book: Xlsx<_> = calamine::open_workbook(to).unwrap();

@@ -21,7 +21,7 @@ mod value_set;
 pub use builder::PlanBuilder;
 pub use design::{Design, DesignRow};
 pub use error::{Origin, PlanError, SourceFile, abridged};
-pub use levels::{Levels, percentage};
+pub use levels::{Levels, cells_at, percentage};
 pub use limits::{CHECK_EVERY, MAX_LISTED_POINTS};
 pub use question::{Goal, ThresholdAim, ThresholdQuestion};
 pub use record::Record;

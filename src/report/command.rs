@@ -2,11 +2,19 @@
 
 use std::path::Path;
 
-use super::page::Command;
+use serde::Serialize;
+
 use crate::folder::names::POINTS;
 use crate::input::Key;
 use crate::message::{Setting, Spelling};
 use crate::plan::{Overfull, Record, ThresholdQuestion};
+
+/// A command line, and what it is for.
+#[derive(Serialize)]
+pub struct Command {
+    pub purpose: String,
+    pub line: String,
+}
 
 pub fn run(record: &Record) -> Command {
     let summary_only = record.summary_only.then(|| Key::SummaryOnly.flag());
@@ -14,7 +22,8 @@ pub fn run(record: &Record) -> Command {
     whole("sweep", "run", flags, record)
 }
 
-pub fn threshold(ThresholdQuestion { aim, keys, candidates }: &ThresholdQuestion) -> Command {
+pub fn threshold(question: &ThresholdQuestion) -> Command {
+    let ThresholdQuestion { aim, keys, .. } = question;
     let search = [
         format!("--vary {}", aim.vary),
         format!("--goal {}", aim.goal.name()),
@@ -23,7 +32,8 @@ pub fn threshold(ThresholdQuestion { aim, keys, candidates }: &ThresholdQuestion
     ];
     // A table leaves out the varied parameter. Only `skip` takes candidates that some row has no
     // room for, as a search over all that fits may have.
-    let candidates = flag(Key::Parameter(aim.vary), keys.from_table.then_some(candidates));
+    let candidates =
+        flag(Key::Parameter(aim.vary), keys.from_table.then(|| question.candidate_list()));
     let keys = &Record { overfull: Overfull::Skip, ..keys.clone() };
     let flags = points(keys).chain(candidates).chain(search).chain(title(keys));
     whole("search", "threshold", flags, keys)
@@ -52,6 +62,7 @@ fn points(record: &Record) -> impl Iterator<Item = String> {
         flag(Key::Overfull, (record.overfull == Overfull::Skip).then_some("skip")),
         flag(Key::Sample, record.sample),
         flag(Key::SampleSeed, record.sample_seed),
+        record.peak.then(|| Flags.options(&[("peak", true.to_string())])),
     ];
     parameters.chain(others).flatten()
 }

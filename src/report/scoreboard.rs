@@ -1,7 +1,8 @@
 //! What is said of a single game, the same in print, in the terminal and on the replay page.
 
 use super::wording::heading;
-use crate::model::{Counter, Kind, Outcome, Point, Run, Setup};
+use crate::input::Key;
+use crate::model::{Counter, Kind, Outcome, Parameter, Point, Run};
 
 /// The five figures that the exercise asks for.
 pub const FIGURES: [Counter; 5] = [
@@ -11,6 +12,9 @@ pub const FIGURES: [Counter; 5] = [
     Counter::VictimsBitten,
     Counter::HuntersBitten,
 ];
+
+/// The counters that `peak` adds.
+pub const PEAKS: [Counter; 2] = [Counter::PeakZombies, Counter::PeakTurn];
 
 /// The counter of each kind's population, in the order of [`Kind::ALL`].
 pub const POPULATIONS: [(Kind, Counter); 3] = [
@@ -38,11 +42,16 @@ pub fn verdict(run: &Run) -> String {
     }
 }
 
-/// The command that plays a game again.
+/// The command that plays a game again. An assumption is named only if it is off its default.
 pub fn command(point: &Point, seed: u64) -> String {
-    let Point { setup: Setup { rules, map_size, zombies, victims, hunters, .. }, turns } = point;
-    format!(
-        "zombie-sweep play {zombies} {victims} {hunters} {turns} \
-         --seed {seed} --rules {rules} --map-size {map_size}"
-    )
+    let (mut command, mut flags) = ("zombie-sweep play".to_owned(), format!(" --seed {seed}"));
+    for parameter in Parameter::all() {
+        let value = point.value(parameter);
+        if parameter.letter().is_some() {
+            command += &format!(" {value}");
+        } else if !parameter.is_assumption() || parameter.default() != Some(point.get(parameter)) {
+            flags += &format!(" {} {value}", Key::Parameter(parameter).flag());
+        }
+    }
+    command + &flags
 }

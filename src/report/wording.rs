@@ -1,8 +1,14 @@
 //! Numbers and tables as people read them.
 
+/// The longest line of running text in a terminal.
+const LINE: usize = 100;
+
 /// A whole number with its thousands grouped.
 pub fn grouped(number: u64) -> String {
-    indicatif::HumanCount(number).to_string()
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
 }
 
 /// "1 point", "2,000 points".
@@ -10,15 +16,34 @@ pub fn counted(number: u64, thing: &str) -> String {
     format!("{} {thing}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
-/// A share as a percentage that shows 0% and 100% only when they are exact.
+/// A share as a percentage. Near 0% or 100%, its distance from there has two significant digits.
 pub fn percent(share: f64) -> String {
-    match share {
-        0.0 => "0%".to_owned(),
-        1.0 => "100%".to_owned(),
-        ..0.0005 => "<0.1%".to_owned(),
-        0.9995.. => ">99.9%".to_owned(),
-        _ => format!("{:.1}%", 100.0 * share),
+    if share == 0.0 || share == 1.0 {
+        return format!("{}%", 100.0 * share);
     }
+    // Rounded, so that 1 − 0.999 is not taken for a little under 0.001.
+    let to_nearest_end = (1e12 * share.min(1.0 - share)).round() / 1e10;
+    format!("{}%", rounded(100.0 * share, decimals_for(to_nearest_end)))
+}
+
+/// A number with one decimal, or with two significant digits if it is small.
+pub fn decimal(number: f64) -> String {
+    rounded(number, decimals_for(number.abs()))
+}
+
+/// The same, with its sign.
+pub fn signed(number: f64) -> String {
+    format!("{}{}", if number > 0.0 { "+" } else { "" }, decimal(number))
+}
+
+fn decimals_for(size: f64) -> i32 {
+    if size == 0.0 || size >= 1.0 { 1 } else { 1 - libm::log10(size).floor() as i32 }
+}
+
+/// Halves go away from 0, as they do in `page/numbers.js`.
+fn rounded(number: f64, decimals: i32) -> String {
+    let scale = 10_f64.powi(decimals);
+    format!("{:.*}", decimals as usize, (number * scale).round() / scale)
 }
 
 /// "a", "a and b", "a, b and c".
@@ -27,9 +52,13 @@ pub fn listed(mut items: Vec<String>) -> String {
     if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
 }
 
-/// A column's name as words: "Single kills".
+/// A column's name as words: "single kills".
+pub fn words(name: &str) -> String {
+    name.replace('_', " ")
+}
+
 pub fn heading(name: &str) -> String {
-    capitalised(&name.replace('_', " "))
+    capitalised(&words(name))
 }
 
 pub fn capitalised(text: &str) -> String {
@@ -39,6 +68,25 @@ pub fn capitalised(text: &str) -> String {
 
 pub fn sentence(clause: &str) -> String {
     format!("{}.", capitalised(clause))
+}
+
+/// A remark and its lines of help, as running text.
+pub fn sentences(remark: &str) -> String {
+    remark.split("\nhelp: ").map(sentence).collect::<Vec<_>>().join(" ")
+}
+
+/// Running text, broken into lines that fit a terminal.
+pub fn wrapped(text: &str) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + word.chars().count() < LINE => {
+                *line += &format!(" {word}");
+            }
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines.join("\n")
 }
 
 pub fn duration(seconds: f64) -> String {
@@ -55,6 +103,11 @@ pub fn duration(seconds: f64) -> String {
 
 /// Rows of cells in columns, the first `labels` of them flush left and the rest flush right.
 pub fn table(rows: &[Vec<String>], labels: usize) -> String {
+    table_with_gap(rows, labels, 2)
+}
+
+/// The same, with so many spaces between the columns.
+pub fn table_with_gap(rows: &[Vec<String>], labels: usize, gap: usize) -> String {
     let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
     let widest = |column| {
         rows.iter()
@@ -67,7 +120,7 @@ pub fn table(rows: &[Vec<String>], labels: usize) -> String {
         let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| {
             if column < labels { format!("{cell:<width$}") } else { format!("{cell:>width$}") }
         });
-        cells.collect::<Vec<_>>().join("  ").trim_end().to_owned()
+        cells.collect::<Vec<_>>().join(&" ".repeat(gap)).trim_end().to_owned()
     };
     rows.iter().map(line).collect::<Vec<_>>().join("\n")
 }
@@ -84,8 +137,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_rare_outcome_never_reads_as_impossible() {
-        let shown = [0.0, 0.0003, 0.0005, 0.5625, 0.9999, 1.0].map(percent);
-        assert_eq!(shown, ["0%", "<0.1%", "0.1%", "56.2%", ">99.9%", "100%"]);
+    fn a_rare_outcome_keeps_its_significant_digits() {
+        let shown = [0.0, 0.00022, 0.005, 0.01, 0.9625, 0.999, 0.99978, 1.0].map(percent);
+        assert_eq!(shown, ["0%", "0.022%", "0.50%", "1.0%", "96.3%", "99.90%", "99.978%", "100%"]);
+        assert_eq!([0.0, 0.004, 12.25, -0.5].map(signed), ["0.0", "+0.0040", "+12.3", "-0.50"]);
+    }
+
+    #[test]
+    fn thousands_are_grouped() {
+        assert_eq!([0, 999, 1000, 12_003_040].map(grouped), ["0", "999", "1,000", "12,003,040"]);
     }
 }

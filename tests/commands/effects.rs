@@ -47,8 +47,8 @@ fn shares_are_the_sums_of_squares_of_the_runs() {
         assert!((share(effect) - squares / total).abs() < 1e-8, "{effect:?}");
     }
 
-    let largest = effects[..6].iter().max_by(|a, b| share(a).total_cmp(&share(b))).unwrap();
-    let named = format!("largest source of variance in humans_win is {} (", largest["source"]);
+    let largest = effects[..4].iter().max_by(|a, b| share(a).total_cmp(&share(b))).unwrap();
+    let named = format!("variance in humans_win: {} ", largest["source"]);
     assert!(stdout.contains(&named), "{stdout}");
 }
 
@@ -61,7 +61,8 @@ fn a_metric_that_never_varies_has_empty_shares() {
         effects.contains("humans_win,zombies,\nhumans_win,interactions,\nhumans_win,chance,\n")
     );
     assert!(effects.contains("victims_bitten,interactions,0.0\n"));
-    assert!(stdout.contains("variance in victims_bitten is zombies"), "{stdout}");
+    assert!(stdout.contains("variance in victims_bitten: zombies"), "{stdout}");
+    assert!(!stdout.contains("interactions"), "{stdout}");
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn cells(csv: &str) -> Vec<Vec<Data>> {
 }
 
 fn fact(sheets: &[(String, Vec<Vec<Data>>)], name: &str) -> Data {
-    let (_, about) = sheets.last().unwrap();
+    let (_, about) = sheets.iter().find(|(name, _)| name == "about").unwrap();
     about.iter().find(|row| row[0] == name).unwrap()[1].clone()
 }
 
@@ -53,7 +53,7 @@ fn a_workbook_holds_every_table_as_numbers_and_how_they_were_made() {
 #[test]
 fn undefined_values_stay_empty_and_summary_only_has_no_sheet_of_runs() {
     let sandbox = sweep("-x 8 -y 10 -z 2 -t 50 --runs 1 --summary-only");
-    sandbox.run("export out --to xlsx -o book.xlsx").expect(0, &["has summary, about"]);
+    sandbox.run("export out --to xlsx -o book.xlsx").expect(0, &["has summary, about, charts"]);
     let (_, summary) = &sheets(&sandbox, "book.xlsx")[0];
     assert!(summary[1].contains(&Data::Empty));
     assert_eq!(*summary, cells(&sandbox.read("out/summary.csv")));

@@ -12,7 +12,7 @@ fn a_config_fills_a_folder_named_after_it() {
     let sandbox = Sandbox::new();
     sandbox.write("town.toml", sandbox.succeed("init tipping-point").stdout);
     let ran = sandbox.succeed("run town.toml --runs 3");
-    assert!(ran.stdout.starts_with("How many hunters does a town need?\n54 points, 162 runs"));
+    assert!(ran.stdout.starts_with("How many hunters does a town need?\n54 points, 81 games"));
     assert!(!ran.stderr.contains('\u{1b}'), "no colour off a terminal");
 
     let runs = sandbox.read("results/town/runs.csv");
@@ -132,7 +132,7 @@ fn a_large_sweep_prints_little_and_tells_what_it_skipped_or_capped() {
         0,
         &["skipping 280 points with more people", "620 points reached the cap of 30 runs"],
     );
-    assert!(ran.stdout.lines().count() < 25 && ran.stdout.contains("Over all runs: humans win"));
+    assert!(ran.stdout.lines().count() < 25 && ran.stdout.contains("of the points:"));
 }
 
 #[test]

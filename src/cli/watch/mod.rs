@@ -108,7 +108,7 @@ impl Viewer {
             let is_running = complaint.is_none() && !self.paused && !self.is_over();
             let lines = match complaint {
                 Some(lines) => lines.into(),
-                None => screen.lines(&self.game, self.point.turns, &self.status()),
+                None => screen.lines(&self.game, self.point, &self.status()),
             };
             terminal.draw(&lines).map_err(lost_terminal)?;
 

@@ -2,7 +2,7 @@
 
 use crossterm::style::{Color, ContentStyle, Stylize};
 
-use crate::model::{Counter, Event, Game, Kind};
+use crate::model::{Counter, Edges, Event, Game, Kind, Point};
 use crate::report::scoreboard::{self, FIGURES, POPULATIONS};
 
 const KEYS: &str = "space pause   n step   + - speed   q quit";
@@ -25,23 +25,28 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn lines(&self, game: &Game, turn_limit: u32, status: &str) -> Vec<String> {
-        let mut lines = self.map(game);
+    pub fn lines(&self, game: &Game, point: Point, status: &str) -> Vec<String> {
+        let mut lines = self.map(game, point.setup.edges);
         let blank = " ".repeat(2 * game.map().size() as usize + 2);
         lines.resize(lines.len().max(PANEL_HEIGHT), blank);
-        for (line, entry) in lines.iter_mut().zip(self.panel(game, turn_limit, status)) {
+        for (line, entry) in lines.iter_mut().zip(self.panel(game, point.turns, status)) {
             *line += &format!("{GAP}{entry}");
         }
         lines.push(self.paint(KEYS, ContentStyle::new().dim()));
         lines
     }
 
-    /// Two characters to a cell make it square.
-    fn map(&self, game: &Game) -> Vec<String> {
+    /// Two characters to a cell make it square. Edges that wrap are dashed.
+    fn map(&self, game: &Game, edges: Edges) -> Vec<String> {
         let map = game.map();
         let side = map.size() as usize;
         let nobody = self.paint(". ", ContentStyle::new().dim());
-        let look = |cell| map.get(cell).map_or_else(|| nobody.clone(), |k| self.person(k, ' '));
+        let obstacle = self.paint("##", ContentStyle::new().with(Color::AnsiValue(245)));
+        let look = |cell| match map.get(cell) {
+            Some(kind) => self.person(kind, ' '),
+            None if map.is_obstacle(cell) => obstacle.clone(),
+            None => nobody.clone(),
+        };
         let mut cells: Vec<String> = map.cells().map(look).collect();
         for &event in game.events() {
             match event {
@@ -52,8 +57,9 @@ impl Screen {
                 Event::Bite(cell) => cells[map.index(cell)] = self.bite(),
             }
         }
-        let wall = "─".repeat(2 * side);
-        let rows = cells.chunks(side).map(|row| format!("│{}│", row.concat()));
+        let (across, down) = if edges == Edges::Wrap { ("╌", '╎') } else { ("─", '│') };
+        let wall = across.repeat(2 * side);
+        let rows = cells.chunks(side).map(|row| format!("{down}{}{down}", row.concat()));
         [format!("┌{wall}┐")].into_iter().chain(rows).chain([format!("└{wall}┘")]).collect()
     }
 

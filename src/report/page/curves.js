@@ -1,9 +1,9 @@
-// Figures along one axis: a population, the map size, or time.
+// Figures along one axis: a parameter, or time.
 
 const MOST_MARKERS = 40;
 const BAND_NOTE = "Lines are means. Bands hold the middle 90% of games, from the 5th to the 95th percentile.";
 
-// A line in its band. `format` is that of the values on hover.
+// A line in its band. `format` writes the values on hover.
 function banded({ x, y, low, high, name, meta, style, format }) {
   const edge = { x, mode: "lines", line: { width: 0 }, hoverinfo: "skip", showlegend: false, legendgroup: name };
   return [
@@ -13,7 +13,8 @@ function banded({ x, y, low, high, name, meta, style, format }) {
       x, y, name, meta, legendgroup: name, customdata: zip(low, high),
       mode: x.length > MOST_MARKERS ? "lines" : "lines+markers",
       line: { color: style.colour, dash: style.dash, width: 2 }, marker: { symbol: style.symbol, size: 5 },
-      hovertemplate: `%{y:${format}} (%{customdata[0]:${format}} to %{customdata[1]:${format}})`,
+      text: zip(y, low, high).map((values) => values.map(format)).map(([value, from, to]) => `${value} (${from} to ${to})`),
+      hovertemplate: "%{text}",
     },
   ];
 }
@@ -27,16 +28,41 @@ function winCurve(groups, x) {
   const traces = groups.flatMap((group) => {
     const { humans_win_share: y, humans_win_ci_low: low, humans_win_ci_high: high } = group.columns;
     const [name, style] = [group.label ?? "Humans win", look(group, HUMAN)];
-    return banded({ x: group.columns[x.column], y, low, high, name, style, meta: "humans_win_share", format: ".1%" });
+    return banded({ x: group.columns[x.column], y, low, high, name, style, meta: "humans_win_share", format: percent });
   });
-  const layout = along(x, shareAxis(WIN_CHANCE), { showlegend: groups.length > 1 });
-  return { title: "Win chance, with its 95% interval", traces, layout };
+  const range = padded(shareRange(traces.flatMap(({ y }) => y)), 0.02);
+  const shapes = range[0] < 0.5 && 0.5 < range[1] ? [levelLine(0.5)] : [];
+  const layout = along(x, shareAxis(WIN_CHANCE, { range }), { showlegend: groups.length > 1, shapes });
+  return { title: "Win chance", note: "Bands are 95% intervals.", traces, layout };
+}
+
+// Chances too near 0 or 1 to be seen on the win curve, where enough games measure them.
+function rareChances(groups, x) {
+  const sides = [
+    { title: "Rare wins", axisTitle: WIN_CHANCE, meta: "rare_wins", of: (share) => share },
+    { title: "Rare failures to win", axisTitle: "Chance that humans do not win", meta: "rare_failures", of: (share) => Number((1 - share).toFixed(10)) },
+  ];
+  return sides.flatMap(({ title, axisTitle, meta, of }) => {
+    const isMeasured = ([share, runs]) => of(share) < 0.01 && of(share) * runs > 4.5;
+    if (!groups.some(({ columns }) => zip(columns.humans_win_share, columns.runs).some(isMeasured))) return [];
+    const traces = groups.flatMap((group) => {
+      const { humans_win_share: share, humans_win_ci_low: low, humans_win_ci_high: high } = group.columns;
+      const seen = zip(group.columns[x.column], share, low, high).filter(([, value]) => of(value) > 0);
+      const [at, y, ...ends] = [0, 1, 2, 3].map((part) => seen.map((row) => (part ? of(row[part]) : row[part])));
+      const [from, to] = [Math.min, Math.max].map((pick) => zip(...ends).map((pair) => pick(...pair)));
+      return banded({ x: at, y, low: from, high: to, name: group.label ?? title, style: look(group, HUMAN), meta, format: percent });
+    });
+    const yaxis = axis(`${axisTitle} (log scale)`, { type: "log", dtick: 1, tickformat: ".8~%" });
+    const note = "Bands are 95% intervals. A point with no such game is left out.";
+    return [{ title, note, traces, layout: along(x, yaxis, { showlegend: groups.length > 1 }) }];
+  });
 }
 
 function stackedOutcomes(group, x) {
   const traces = OUTCOMES.map(({ name, colour }) => ({
     x: group.columns[x.column], y: group.columns[`${name}_share`], name: words(name), meta: `${name}_share`,
-    stackgroup: "outcomes", mode: "lines", line: { width: 0, color: colour }, fillcolor: colour, hovertemplate: "%{y:.1%}",
+    stackgroup: "outcomes", mode: "lines", line: { width: 0, color: colour }, fillcolor: colour,
+    text: group.columns[`${name}_share`].map(percent), hovertemplate: "%{text}",
   }));
   const layout = along(x, shareAxis("Share of games", { range: [0, 1] }));
   return { title: titled("Outcomes", group), traces, layout };
@@ -45,7 +71,7 @@ function stackedOutcomes(group, x) {
 function counterBand(group, x, counter, name) {
   const [y, low, high] = ["mean", "p05", "p95"].map((statistic) => group.columns[`${counter}_${statistic}`]);
   const style = look(group, COUNTERS[counter]);
-  return banded({ x: group.columns[x.column], y, low, high, name, style, meta: `${counter}_mean`, format: ",.1f" });
+  return banded({ x: group.columns[x.column], y, low, high, name, style, meta: `${counter}_mean`, format: decimal });
 }
 
 function counterCurves(groups, x, counter) {
@@ -56,22 +82,23 @@ function counterCurves(groups, x, counter) {
 
 function whoWins(groups, x) {
   const stacks = groups.map((group) => stackedOutcomes(group, x));
-  if (groups.length === 1) return [{ title: "Who wins", figures: [winCurve(groups, x), ...stacks] }];
+  const rare = { figures: rareChances(groups, x) };
+  if (groups.length === 1) return [{ title: "Who wins", figures: [winCurve(groups, x), ...stacks] }, rare];
   const curve = winCurve(groups, x);
   curve.layout.height = 380;
-  return [{ title: "Who wins", across: 1, figures: [curve] }, { figures: stacks }];
+  return [{ title: "Who wins", across: 1, figures: [curve] }, rare, { figures: stacks }];
 }
 
 function curve({ groups }, [x]) {
-  const counters = ["single_kills", "double_kills", "victims_bitten", "hunters_bitten"];
-  const figures = counters.map((counter) => counterCurves(groups, x, counter));
-  return [...whoWins(groups, x), { title: "Kills and bites", note: BAND_NOTE, figures }];
+  return [...whoWins(groups, x), ...counterSections(groups, BAND_NOTE, (counter) => counterCurves(groups, x, counter))];
 }
 
 function course({ groups }, [limits]) {
   const x = { ...limits, title: "Turn" };
   const populations = ["zombies_left", "victims_left", "hunters_left"];
-  const note = `${BAND_NOTE} A game that has ended keeps its last counts.`;
+  const isEveryTurn = limits.values.at(-1) - limits.values[0] === limits.values.length - 1;
+  const gaps = isEveryTurn ? "" : " Straight lines join the turns that were recorded, and miss what happens between them.";
+  const note = `${BAND_NOTE} A game that has ended keeps its last counts.${gaps}`;
   const together = () => ({
     title: "Zombies, victims and hunters",
     traces: populations.flatMap((counter) =>
@@ -79,5 +106,6 @@ function course({ groups }, [limits]) {
     layout: along(x, axis("Number on the map", { rangemode: "nonnegative" }), { height: 420 }),
   });
   const figures = groups.length > 1 ? populations.map((counter) => counterCurves(groups, x, counter)) : [together()];
-  return [{ title: "The populations over time", note, across: figures.length, figures }, ...whoWins(groups, x)];
+  const soFar = counterSections(groups, `Up to each turn. ${BAND_NOTE}`, (counter) => counterCurves(groups, x, counter));
+  return [{ title: "The populations over time", note, across: figures.length, figures }, ...whoWins(groups, x), ...soFar];
 }

@@ -7,7 +7,7 @@ function varianceShares(effects) {
   const shaded = {
     type: "heatmap", x: sources.map(words), y: metrics.map(words), z, meta: "effects", xgap: 2, ygap: 2,
     zmin: 0, zmax: 1, colorscale: [[0, "#f3f1f9"], [1, "#332288"]], showscale: false, texttemplate: "%{z:.0%}",
-    hovertemplate: "%{x}: %{z:.1%} of the variance in %{y}<extra></extra>",
+    text: z.map((row) => row.map(percent)), hovertemplate: "%{x}: %{text} of the variance in %{y}<extra></extra>",
   };
   const bare = { showgrid: false, showline: false, ticks: "" };
   const layout = {
@@ -15,7 +15,7 @@ function varianceShares(effects) {
     height: 110 + 30 * metrics.length,
   };
   return {
-    title: "What matters most", across: 1,
+    title: "What matters most", across: 1, isOfWholeSweep: true,
     note: "Over the whole sweep. Each row adds up to 100%, and its shares depend on the ranges that were swept.",
     figures: metrics.length > 0 ? [{ title: "Shares of the variance", traces: [shaded], layout }] : [],
   };

@@ -1,6 +1,6 @@
 // What all figures share: colours, axes, and the frame with its buttons.
 //
-// A figure is { title, traces, layout }, and a section is { title, note, across, figures }.
+// A figure is { title, note, traces, layout }, and a section is { title, note, across, figures }.
 
 // The hues of the replay, in Okabe and Ito's shades for colour-blind readers.
 const ZOMBIE = "#d55e00", HUMAN = "#0072b2", HUNTER = "#e69f00", NEITHER = "#b4bac2", INK = "#1c2128";
@@ -10,6 +10,10 @@ const COMPARED = [
   { colour: "#009e73", dash: "dash", symbol: "square" },
   { colour: "#cc79a7", dash: "dashdot", symbol: "diamond" },
   { colour: "#5c4a1e", dash: "dot", symbol: "triangle-up" },
+  { colour: "#56b4e9", dash: "solid", symbol: "triangle-down" },
+  { colour: "#882255", dash: "dash", symbol: "cross" },
+  { colour: "#999933", dash: "dashdot", symbol: "x" },
+  { colour: "#1c2128", dash: "dot", symbol: "star" },
 ];
 const OUTCOMES = [
   { name: "humans_win", colour: HUMAN },
@@ -20,8 +24,10 @@ const OUTCOMES = [
 const COUNTERS = {
   single_kills: HUNTER, double_kills: HUNTER, zombies_killed: ZOMBIE,
   victims_bitten: HUMAN, hunters_bitten: HUNTER,
-  zombies_left: ZOMBIE, victims_left: HUMAN, hunters_left: HUNTER,
+  zombies_left: ZOMBIE, victims_left: HUMAN, hunters_left: HUNTER, peak_zombies: ZOMBIE, peak_turn: ZOMBIE,
 };
+const KILLS_AND_BITES = ["single_kills", "double_kills", "zombies_killed", "victims_bitten", "hunters_bitten"];
+const PEAKS = ["peak_zombies", "peak_turn"];
 const WIN_CHANCE = "Chance that humans win";
 
 const words = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
@@ -33,8 +39,20 @@ const titled = (title, group) => (group.label ? `${title}: ${group.label}` : tit
 // A group's look, or if nothing is compared, that of the thing that is drawn.
 const look = (group, colour) => COMPARED[group.place] ?? { ...COMPARED[0], colour };
 
-// Two panels a row, or three where that leaves no gap.
-const across = (count) => (count % 3 === 0 ? 3 : 2);
+// Two panels a row, or three where that leaves fewer gaps.
+const across = (count) => (count % 3 === 0 || count === 5 ? 3 : 2);
+
+// Those of these counters that the sweep has.
+const counted = (groups, counters) => counters.filter((counter) => groups[0].columns[`${counter}_mean`]);
+
+// A section for the exercise's five figures and one for the peaks. `draw` gives a counter's figures.
+const counterSections = (groups, note, draw, more) =>
+  [["Kills and bites", KILLS_AND_BITES], ["The peak of each game", PEAKS]].map(([title, counters]) =>
+    ({ title, note, figures: counted(groups, counters).flatMap(draw), ...more }));
+
+// A value of an axis, on hover.
+const valueOn = ({ title, names, suffix }, value) =>
+  `${title}: ${names[value] ?? value.toLocaleString("en", { maximumFractionDigits: 6 })}${suffix}`;
 
 function axis(title, more = {}) {
   return {
@@ -44,14 +62,50 @@ function axis(title, more = {}) {
   };
 }
 
-const shareAxis = (title, more) => axis(title, { tickformat: ".0%", range: [-0.02, 1.02], ...more });
+const shareAxis = (title, more) => axis(title, { tickformat: ".6~%", range: [-0.02, 1.02], ...more });
 
-// An axis for whole numbers: logarithmic if they are spaced that way, and never ticked at halves.
-function wholeAxis({ title, values }, more) {
-  const [least, middle, most] = [0, values.length >> 1, -1].map((place) => values.at(place));
-  if (least > 0 && most >= 100 * least && most >= 8 * middle) return axis(title, { type: "log", dtick: 1, ...more });
-  return axis(title, { ...(most - least < 8 && { dtick: 1 }), ...more });
+// The part of the scale from 0 to 1 on which these shares can be told apart.
+function shareRange(shares) {
+  const [least, most] = [Math.min, Math.max].map((pick) => shares.reduce((a, b) => pick(a, b ?? a), shares.find((share) => share !== null)));
+  if (most > 0 && most < 0.2) return [0, most];
+  return least < 1 && least > 0.8 ? [least, 1] : [0, 1];
 }
+
+const padded = ([from, to], part) => [from - part * (to - from), to + part * (to - from)];
+
+// A log axis that starts from 0. That is drawn at `zeroAt`, a step before the least other value.
+function logAxisFromZero(values) {
+  const powers = Array.from({ length: 17 }, (_, power) => Number(`1e${power - 6}`));
+  const ticks = [...new Set([values[1], ...powers.filter((tick) => tick > 1.5 * values[1] && tick <= values.at(-1))])];
+  const zeroAt = values[1] / 2;
+  return { zeroAt, tickvals: [zeroAt, ...ticks], ticktext: [0, ...ticks].map((tick) => tick.toLocaleString("en", { maximumFractionDigits: 6 })) };
+}
+
+// An axis for a parameter: logarithmic if its values are spaced that way, and for whole numbers
+// never ticked at halves.
+function wholeAxis({ title, values, names = [], suffix = "" }, more) {
+  if (names.length > 0) return axis(title, { tickvals: values, ticktext: values.map((value) => names[value]), ...more });
+  const unit = { ticksuffix: suffix };
+  const positive = values.filter((value) => value > 0);
+  const [least, middle, most] = [0, positive.length >> 1, -1].map((place) => positive.at(place));
+  if (more?.type !== "linear" && most >= 100 * least && most >= 8 * middle) {
+    const ticks = values[0] === 0 ? logAxisFromZero([0, ...positive]) : { dtick: 1 };
+    return axis(`${title} (log scale)`, { type: "log", ...unit, ...ticks, ...more });
+  }
+  const isFew = values.every(Number.isInteger) && values.at(-1) - values[0] < 8;
+  return axis(title, { ...unit, ...(isFew && { dtick: 1 }), ...more });
+}
+
+// A trace with its zeros moved to where a log axis draws them.
+function onAxes(trace, layout) {
+  const moved = ["x", "y"].filter((along) => layout[`${along}axis`].zeroAt && trace[along]).map((along) =>
+    [along, trace[along].map((value) => (value === 0 ? layout[`${along}axis`].zeroAt : value))]);
+  return { ...trace, ...Object.fromEntries(moved) };
+}
+
+// A line across a figure, behind its traces.
+const levelLine = (y) =>
+  ({ type: "line", xref: "paper", x0: 0, x1: 1, y0: y, y1: y, layer: "below", line: { color: NEITHER, width: 1 } });
 
 function errorBars(values, low, high, color) {
   const gaps = (ends) => zip(values, ends).map(([value, end]) => Math.abs(end - value));
@@ -67,25 +121,29 @@ function element(tag, parent, properties = {}) {
 }
 
 // Adds a figure's frame, and returns what draws it once the page has been laid out.
-function frame(parent, { title, traces, layout }) {
+function frame(parent, { title, note, traces, layout }, about) {
   const figure = element("figure", parent);
   const caption = element("figcaption", figure);
   element("h3", caption, { textContent: title });
+  if (note) element("p", figure, { textContent: note, className: "aside" });
   const plot = element("div", figure, { className: "plot" });
   plot.style.height = `${layout.height ?? 320}px`;
-  const filename = title.toLowerCase().replace(/\W+/g, "-");
-  for (const [format, scale] of [["svg", 1], ["png", 4]]) {
-    const onclick = () => Plotly.downloadImage(plot, { format, scale, filename, width: null, height: null });
+  const key = [about.note, note].filter(Boolean).join(" ");
+  for (const format of ["svg", "png"]) {
+    const onclick = () => save(plot, { title, note: key }, about, format);
     element("button", caption, { textContent: format.toUpperCase(), title: "Save this figure", onclick });
   }
+  const isTouched = matchMedia("(pointer: coarse)").matches;
   const common = {
     font: { family: "Helvetica, Arial, sans-serif", size: 13, color: INK },
     margin: { l: 56, r: 22, t: 12, b: 44 },
     legend: { orientation: "h", x: 0, y: 1.01, yanchor: "bottom", traceorder: "normal", font: { size: 12 } },
     hoverlabel: { bgcolor: "#fff", font: { color: INK }, namelength: -1 },
     // A finger on a figure should scroll the page.
-    dragmode: matchMedia("(pointer: coarse)").matches ? false : "zoom",
+    dragmode: isTouched ? false : "zoom",
   };
-  const config = { responsive: true, displayModeBar: false, showTips: false };
-  return () => Plotly.newPlot(plot, traces, { ...common, ...layout, height: undefined }, config);
+  // Plotly counts a tap and the click that follows it as a double click.
+  const config = { responsive: true, displayModeBar: false, showTips: false, doubleClick: isTouched ? false : "reset" };
+  const drawn = traces.map((trace) => onAxes(trace, layout));
+  return () => Plotly.newPlot(plot, drawn, { ...common, ...layout, height: undefined }, config);
 }

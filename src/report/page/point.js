@@ -1,22 +1,27 @@
 // One point, or a few to compare: outcomes, game lengths, and the spread of each counter.
 
 function outcomeBars(groups) {
-  const traces = OUTCOMES.map(({ name, colour }) => {
+  const traces = OUTCOMES.map(({ name, colour }, outcome) => {
     const [share, low, high] = ["share", "ci_low", "ci_high"].map((statistic) =>
       groups.map(({ columns }) => columns[`${name}_${statistic}`][0]));
     return {
-      type: "bar", name: words(name), meta: `${name}_share`, marker: { color: colour },
+      type: "bar", name: words(name), meta: `${name}_share`, marker: { color: colour }, offsetgroup: outcome,
       x: groups.map((group) => group.label ?? words(name)), y: share, customdata: zip(low, high),
       error_y: errorBars(share, low, high, INK),
-      hovertemplate: "%{y:.2%} (%{customdata[0]:.2%} to %{customdata[1]:.2%})",
+      hovertext: zip(share, low, high).map(shareWithInterval), hovertemplate: "%{hovertext}",
     };
   });
+  // Each share is written over its bar, where even one too small to have a height can be read.
+  const labels = traces.map(({ x, y, customdata }, outcome) => ({
+    x, y: customdata.map(([, high]) => high), text: y.map(percent), offsetgroup: outcome,
+    mode: "text", textposition: "top center", textfont: { size: 11 }, cliponaxis: false, hoverinfo: "skip", showlegend: false,
+  }));
   const isCompared = groups[0].label !== null;
   const layout = {
-    xaxis: axis(isCompared ? "" : "Outcome", { showgrid: false }), yaxis: shareAxis("Share of games", { range: [0, 1.02] }),
-    barmode: isCompared ? "group" : "overlay", showlegend: isCompared,
+    xaxis: axis(isCompared ? "" : "Outcome", { showgrid: false }), yaxis: shareAxis("Share of games", { range: [0, 1.09] }),
+    barmode: isCompared ? "group" : "overlay", scattermode: isCompared ? "group" : "overlay", showlegend: isCompared,
   };
-  return { title: "Outcomes, with 95% intervals", traces, layout };
+  return { title: "Outcomes", note: "Whiskers are 95% intervals.", traces: [...traces, ...labels], layout };
 }
 
 // A histogram's bars, each as wide as the whole numbers that it holds. The last may hold few and
@@ -71,7 +76,7 @@ function quantileBoxes(groups, counter) {
 }
 
 function point({ groups }) {
-  const counters = Object.keys(COUNTERS);
+  const counters = counted(groups, Object.keys(COUNTERS));
   if (!groups[0].histograms) {
     const figures = [...counters, "turns_played"].map((counter) => quantileBoxes(groups, counter));
     const note = "Boxes span the 5th to the 95th percentile, with a line at the median. Whiskers reach the extremes.";

@@ -3,8 +3,10 @@
 use serde::Serialize;
 use serde_json::json;
 
+use super::html::Template;
 use super::scoreboard::{self, FIGURES, POPULATIONS};
-use crate::model::{Counter, Event, Game, Map, Point, Run};
+use super::wording::{capitalised, sentence};
+use crate::model::{Counter, Edges, Event, Game, Map, Point, Run};
 
 /// The most turns that a page shows.
 pub const MAX_REPLAY_TURNS: usize = 20_000;
@@ -13,9 +15,18 @@ pub const MAX_REPLAY_MEGABYTES: usize = 16;
 /// How every replay page begins, so that one can be told from any other file.
 pub const SIGNATURE: &str = "<!doctype html><!-- zombie-sweep replay -->";
 
+const TEMPLATE: Template = Template {
+    html: include_str!("page.html"),
+    style: include_str!("page.css"),
+    script: include_str!("page.js"),
+    library: "",
+};
+
 /// A game, recorded from its start to its end or to a page's limits.
 pub struct Replay {
     run: Run,
+    /// The indices of their cells.
+    obstacles: Vec<usize>,
     /// The start, then each turn, as JSON.
     frames: Vec<String>,
 }
@@ -28,6 +39,9 @@ impl Replay {
     /// Plays the whole game, even when only its beginning fits in a page.
     pub fn record(point: Point, seed: u64) -> Self {
         let mut game = Game::new(point.setup, seed);
+        let map = game.map();
+        let obstacles = map.cells().filter(|&cell| map.is_obstacle(cell));
+        let obstacles = obstacles.map(|cell| map.index(cell)).collect();
         let mut frames = Vec::new();
         let mut bytes = 0;
         while frames.len() <= MAX_REPLAY_TURNS {
@@ -41,7 +55,7 @@ impl Replay {
                 break;
             }
         }
-        Self { run: game.play_until(point.turns), frames }
+        Self { run: game.play_until(point.turns), obstacles, frames }
     }
 
     /// The game's row.
@@ -60,22 +74,26 @@ impl Replay {
         })
     }
 
-    /// The page. None of its text comes from the user, so none needs escaping.
+    /// The page.
     pub fn page(&self) -> String {
+        let Run { point, seed, .. } = self.run;
+        let (verdict, shortfall) = (scoreboard::verdict(&self.run), self.shortfall());
         let about = json!({
-            "size": self.run.point.setup.map_size,
-            "caption": format!("{}, seed {}", self.run.point, self.run.seed),
-            "verdict": scoreboard::verdict(&self.run),
-            "command": scoreboard::command(&self.run.point, self.run.seed),
-            "shortfall": self.shortfall(),
+            "size": point.setup.map_size,
+            "obstacles": self.obstacles,
+            "verdict": if shortfall.is_some() { "The replay stops here" } else { &verdict },
+            "is_cut_short": shortfall.is_some(),
             "counters": counters().map(scoreboard::label).collect::<Vec<_>>(),
         });
-        let game = format!(r#"{{"about":{about},"frames":[{}]}}"#, self.frames.join(","));
-        let page = include_str!("page.html")
-            .replace("/*style*/", include_str!("page.css"))
-            .replace("/*script*/", include_str!("page.js"))
-            .replace("/*game*/", &game);
-        format!("{SIGNATURE}\n{page}")
+        let text = json!({
+            "caption": capitalised(&format!("{point}, seed {seed}")),
+            "command": scoreboard::command(&point, seed),
+            "shortfall": shortfall.map(|it| format!("{} The whole game: {}.", sentence(&it), verdict.to_lowercase())),
+            "has_obstacles": !self.obstacles.is_empty(),
+            "wraps": point.setup.edges == Edges::Wrap,
+        });
+        TEMPLATE
+            .render(&text, &format!(r#"{{"about":{about},"frames":[{}]}}"#, self.frames.join(",")))
     }
 }
 

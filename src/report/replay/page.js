@@ -12,6 +12,7 @@ const SHAPES = [
   "M.1 .5a.4 .4 0 1 0 .8 0a.4 .4 0 1 0-.8 0",
   "M.5 .02L.98 .5L.5 .98L.02 .5Z",
 ].map((outline) => new Path2D(outline));
+const OBSTACLE = "#6b7280";
 const KILL = new Path2D("M.22 .22L.78 .78M.78 .22L.22 .78");
 const BITE = new Path2D("M.12 .12H.88V.88H.12Z");
 // In a cell of fewer pixels than this, shapes only blur.
@@ -20,6 +21,8 @@ const DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/
 const PLOT_MARGIN = { left: 44, right: 18, top: 10, bottom: 24 };
 
 let shown = 0;
+// The furthest turn that has been shown. The plot ends there, so as not to give the game away.
+let seen = 0;
 // While playing, the request for the next animation frame.
 let animation = null;
 
@@ -53,6 +56,11 @@ function drawMap() {
   const side = pen.canvas.width / about.size;
   const goTo = (cell) =>
     pen.setTransform(side, 0, 0, side, (cell % about.size) * side, Math.floor(cell / about.size) * side);
+  pen.fillStyle = OBSTACLE;
+  for (const cell of about.obstacles) {
+    goTo(cell);
+    pen.fillRect(0, 0, 1, 1);
+  }
   for (let cell = 0; cell < about.size ** 2; cell++) {
     const person = (DIGITS.indexOf(map[Math.floor(cell / 3)]) >> ((cell % 3) * 2)) & 3;
     if (person === 0) continue;
@@ -74,14 +82,17 @@ function ticks(most) {
   return Array.from({ length: Math.floor(most / step) + 1 }, (_, index) => index * step);
 }
 
-const peak = turns.reduce((most, { counts }) => Math.max(most, ...counts.slice(0, COLOURS.length)), 1);
+// The last turn of the plot's axis, which doubles as the game goes on.
+const span = () => (seen === last ? Math.max(last, 1) : 25 * 2 ** Math.max(0, Math.ceil(Math.log2(seen / 25))));
 const plotWidth = () => byId("plot").clientWidth - PLOT_MARGIN.left - PLOT_MARGIN.right;
 
 function drawPlot() {
   const pen = penOf(byId("plot"));
   const width = plotWidth();
+  const past = turns.slice(0, seen + 1);
+  const peak = past.reduce((most, { counts }) => Math.max(most, ...counts.slice(0, COLOURS.length)), 1);
   const floor = pen.canvas.clientHeight - PLOT_MARGIN.bottom;
-  const x = (turn) => PLOT_MARGIN.left + (width * turn) / Math.max(last, 1);
+  const x = (turn) => PLOT_MARGIN.left + (width * turn) / span();
   const y = (count) => floor - ((floor - PLOT_MARGIN.top) * count) / peak;
   const line = (colour, thickness, points) => {
     Object.assign(pen, { strokeStyle: colour, lineWidth: thickness, lineJoin: "round" });
@@ -96,11 +107,11 @@ function drawPlot() {
     pen.fillText(count, x(0) - 8, y(count) + 4);
   }
   pen.textAlign = "center";
-  for (const turn of ticks(last)) pen.fillText(turn || "turn 0", x(turn), floor + 18);
+  for (const turn of ticks(span())) pen.fillText(turn || "turn 0", x(turn), floor + 18);
 
   line("#9aa2b1", 1, [[x(shown), y(peak)], [x(shown), floor]]);
   COLOURS.forEach((colour, kind) => {
-    line(colour, 2, turns.map(({ counts }, turn) => [x(turn), y(counts[kind])]));
+    line(colour, 2, past.map(({ counts }, turn) => [x(turn), y(counts[kind])]));
     pen.save();
     pen.transform(11, 0, 0, 11, x(shown) - 5.5, y(turns[shown].counts[kind]) - 5.5);
     drawPerson(pen, kind);
@@ -124,7 +135,9 @@ const values = about.counters.map((label, index) => {
 function show(turn) {
   shown = Math.max(0, Math.min(last, turn));
   byId("slider").value = shown;
-  byId("turn").textContent = `Turn ${shown} of ${last}`;
+  seen = Math.max(seen, shown);
+  byId("turn").textContent = `Turn ${shown}`;
+  byId("shortfall").hidden = shown < last || !about.is_cut_short;
   byId("verdict").textContent = shown === last ? about.verdict : "";
   byId("back").disabled = shown === 0;
   byId("forward").disabled = shown === last;
@@ -173,19 +186,20 @@ byId("back").onclick = back;
 byId("forward").onclick = forward;
 byId("slider").oninput = (event) => seek(event.target.valueAsNumber);
 byId("plot").onpointerdown = byId("plot").onpointermove = (event) => {
-  if (event.buttons === 1) seek(Math.round(((event.offsetX - PLOT_MARGIN.left) / plotWidth()) * last));
+  if (event.buttons === 1) seek(Math.min(seen, Math.round(((event.offsetX - PLOT_MARGIN.left) / plotWidth()) * span())));
 };
 document.onkeydown = (event) => {
-  const isTaken = event.target.matches(event.key === " " ? "button, select" : "select");
+  const isTaken = event.target.matches("select");
   if (isTaken || event.altKey || event.ctrlKey || event.metaKey || !(event.key in KEYS)) return;
   event.preventDefault();
   KEYS[event.key]();
 };
+// Some browsers press the focused button when Space is let go.
+document.onkeyup = (event) => {
+  if (event.key === " " && event.target.matches("button")) event.preventDefault();
+};
 window.onresize = () => show(shown);
 
-document.title += `: ${about.caption}`;
-for (const id of ["caption", "command", "shortfall"]) byId(id).textContent = about[id];
-byId("shortfall").hidden = !about.shortfall;
 byId("slider").max = last;
 drawMark(penOf(byId("kill-key"), 1), KILL);
 const biteKey = penOf(byId("bite-key"), 1);

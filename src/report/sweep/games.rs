@@ -1,7 +1,7 @@
 //! Picks a few telling games out of the runs as they go by.
 
 use crate::model::{Counter, Outcome, Run};
-use crate::report::page::Command;
+use crate::report::command::Command;
 use crate::report::scoreboard::{command, verdict};
 
 /// A typical game is the median of at most this many of its point's first seeds.

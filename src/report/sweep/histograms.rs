@@ -26,7 +26,7 @@ struct Bins {
 
 impl Histograms {
     /// Empty bins that suit all these points, so that they can be compared.
-    pub fn spanning(rows: &[&Summary]) -> Self {
+    pub fn spanning(rows: &[&Summary], counters: &[Counter]) -> Self {
         let bins = |&counter: &Counter| {
             let min = rows.iter().map(|row| row.get(counter).min).min().unwrap_or(0);
             let max = rows.iter().map(|row| row.get(counter).max).max().unwrap_or(0);
@@ -37,7 +37,7 @@ impl Histograms {
             let counts = Outcome::ALL.map(|_| vec![0; edges.len().saturating_sub(1)]);
             (counter.name(), Bins { counter, edges, counts })
         };
-        Self(Counter::ALL.iter().map(bins).collect())
+        Self(counters.iter().map(bins).collect())
     }
 
     pub fn add(&mut self, run: &Run) {

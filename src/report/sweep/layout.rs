@@ -1,26 +1,39 @@
 //! Which pictures fit what was swept, and which of the points they have room for.
 
-use crate::model::{Parameter, Point};
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+
+use super::axis::{self, Axis, combinations, levels_at, thin};
+use crate::model::Parameter::{MapSize, Rules, Turns};
+use crate::model::Point;
 use crate::plan::Plan;
-use crate::report::dimension::{Dimension, POPULATIONS, spaced};
-use crate::report::page::{MOST_ALONG, MOST_COMPARED, MOST_SLICES};
+use crate::report::dimension::Dimension;
+use crate::report::page::figures::{MOST_ALONG, MOST_COMPARED, MOST_CURVES, MOST_SLICES};
 use crate::report::wording::grouped;
 
-const TURNS: Dimension = Dimension::Of(Parameter::Turns);
-/// With this many values, a dimension deserves an axis.
+/// With this many levels, a dimension deserves an axis.
 const MANY: usize = 10;
+/// Assumptions multiply quickly, and each needs all its levels to show how far it moves a result.
+const MOST_SLICES_OF_ASSUMPTIONS: usize = 128;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A kind of picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Shape {
+    /// Bars and histograms, with no axis.
     Point,
+    /// Curves along one parameter.
     Curve,
+    /// The populations over time.
     Course,
+    /// Heat maps over two parameters.
     Map,
+    /// Scatter plots of a sample or a table.
     Scatter,
 }
 
 impl Shape {
-    /// The name of the function that draws it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Point => "point",
@@ -41,159 +54,150 @@ impl Shape {
     }
 }
 
-/// A dimension, and those of its values that are shown.
 #[derive(Clone, Debug)]
-pub struct Axis {
-    pub dimension: Dimension,
-    pub values: Vec<u32>,
-    /// How many values the sweep has.
-    swept: usize,
-}
-
-#[derive(Debug)]
-pub struct Layout {
+pub struct Layout<'a> {
+    pub plan: &'a Plan,
     pub shape: Shape,
     /// The axes of the pictures.
-    pub axes: Vec<Axis>,
+    pub axes: Vec<Axis<'a>>,
     /// What is overlaid, or set side by side.
-    pub compared: Option<Axis>,
+    pub compared: Option<Axis<'a>>,
     /// What is left to the selector.
-    pub sliced: Vec<Axis>,
-    /// Whether a population that is on no axis moves with those that are.
-    is_tied: bool,
+    pub sliced: Vec<Axis<'a>>,
+    /// What all the points share.
+    pub fixed: Vec<Axis<'a>>,
 }
 
-impl Layout {
-    pub fn of(plan: &Plan) -> Self {
-        if plan.is_listed() {
-            return Self::scattered(plan);
+impl<'a> Layout<'a> {
+    /// With room for every point.
+    pub fn of(plan: &'a Plan) -> Self {
+        let mut rest = axis::independent(plan);
+        let fixed = rest.extract_if(.., |axis| axis.swept == 1).collect();
+        if plan.is_listed() && !is_like_a_grid(plan, &rest) {
+            return Self::scattered(plan, rest, fixed);
         }
-        let mut rest = tied(swept(plan), plan);
-        let is_tied = rest.iter().any(|axis| axis.dimension == Dimension::People);
-        rest.retain(|axis| axis.swept > 1);
         let (shape, along) = shape(&rest);
-        let mut axes: Vec<_> = along.iter().filter_map(|&along| take(&mut rest, along)).collect();
-        let few = rest.iter().position(|axis| axis.swept <= MOST_COMPARED);
-        let compared = few.map(|place| rest.remove(place));
-
-        thin(&mut rest, MOST_SLICES);
-        let pictures = combinations(&rest) * combinations(compared.as_slice());
-        axes.iter_mut().for_each(|axis| axis.keep(MOST_ALONG));
-        thin(&mut axes, shape.most_points() / pictures);
-        let layout = Self { shape, axes, compared, sliced: rest, is_tied };
-        // Thinning can miss all of the few points that `population` leaves.
-        match plan.points().any(|point| layout.shows(&point)) {
-            true => layout,
-            false => Self::scattered(plan),
-        }
+        let axes: Vec<_> = rest.extract_if(.., |axis| along.contains(&axis.dimension)).collect();
+        let is_curves = matches!(shape, Shape::Curve | Shape::Course);
+        let most = if is_curves { MOST_CURVES } else { MOST_COMPARED };
+        let has_density = axes.iter().any(|axis| axis.dimension.is_density());
+        let rank = |&index: &usize| {
+            let Axis { dimension, swept, .. } = rest[index];
+            let is_scale = has_density && dimension.is(MapSize);
+            (!is_scale, swept > MOST_COMPARED, !dimension.is_assumption())
+        };
+        let best = (0..rest.len()).filter(|&index| rest[index].swept <= most).min_by_key(rank);
+        let compared = best.map(|index| rest.remove(index));
+        Self { plan, shape, axes, compared, sliced: rest, fixed }
     }
 
-    fn scattered(plan: &Plan) -> Self {
-        let mut axes = swept(plan);
-        let compared = take(&mut axes, Dimension::Of(Parameter::Rules));
+    /// Results under different rules, sizes or limits are kept apart, where those are few.
+    fn scattered(plan: &'a Plan, mut axes: Vec<Axis<'a>>, fixed: Vec<Axis<'a>>) -> Self {
+        let sets_apart = |axis: &mut Axis| {
+            [Rules, MapSize, Turns].iter().any(|&it| axis.dimension.is(it)) && is_setting(axis)
+        };
+        let mut sliced: Vec<_> = axes.extract_if(.., sets_apart).collect();
+        let few = sliced.iter().position(|axis| axis.swept <= MOST_COMPARED);
+        let compared = few.map(|index| sliced.remove(index));
         let shape = if axes.is_empty() { Shape::Point } else { Shape::Scatter };
-        Self { shape, axes, compared, sliced: Vec::new(), is_tied: false }
+        Self { plan, shape, axes, compared, sliced, fixed }
+    }
+
+    /// With no more slices and levels than a page has room for.
+    pub fn thinned(&self) -> Self {
+        let mut layout = self.clone();
+        let has_shifts = self.has_several_assumptions();
+        let most = if has_shifts { MOST_SLICES_OF_ASSUMPTIONS } else { MOST_SLICES };
+        if layout.slice_count() > most {
+            thin(&mut layout.sliced, most);
+        }
+        if self.shape != Shape::Scatter {
+            let pictures = layout.slice_count().max(1) * combinations(self.compared.as_slice());
+            layout.axes.iter_mut().for_each(|axis| axis.keep(MOST_ALONG));
+            thin(&mut layout.axes, self.shape.most_points() / pictures);
+        }
+        // Thinning can miss all of the few points that `population` or a table leaves.
+        if self.plan.points().any(|point| layout.shows(&point)) {
+            return layout;
+        }
+        let axes = self.varied().cloned().collect();
+        Self { shape: Shape::Scatter, axes, compared: None, sliced: Vec::new(), ..layout }
+    }
+
+    fn slice_count(&self) -> usize {
+        if !self.plan.is_listed() {
+            return combinations(&self.sliced);
+        }
+        let shown = self.plan.points().filter(|point| self.shows(point));
+        BTreeSet::from_iter(shown.map(|point| levels_at(&self.sliced, &point))).len()
     }
 
     pub fn shows(&self, point: &Point) -> bool {
-        self.all().all(|axis| axis.values.binary_search(&axis.dimension.of(point)).is_ok())
+        self.varied().all(|axis| axis.levels.binary_search(&axis.of(point)).is_ok())
     }
 
-    /// In the map that a point is part of, the most that the two populations may add up to.
-    pub fn room(&self, point: &Point) -> Option<u32> {
-        (self.shape == Shape::Map && !self.is_tied).then(|| {
-            let drawn: u32 = self.axes.iter().map(|axis| axis.dimension.of(point)).sum();
-            point.setup.map_size.pow(2) - point.setup.people() + drawn
-        })
+    /// The dimensions that are the same all over one curve or map.
+    pub fn settings(&self) -> impl Iterator<Item = &Axis<'a>> + Clone {
+        self.compared.iter().chain(&self.sliced)
+    }
+
+    pub fn varied(&self) -> impl Iterator<Item = &Axis<'a>> {
+        self.settings().chain(&self.axes)
+    }
+
+    pub fn has_several_assumptions(&self) -> bool {
+        self.settings().filter(|axis| axis.dimension.is_assumption()).count() > 1
     }
 
     /// What was thinned: "21 of the 401 numbers of zombies".
     pub fn omissions(&self) -> Vec<String> {
-        let thinned = self.all().filter(|axis| axis.values.len() < axis.swept);
+        let thinned = self.varied().filter(|axis| axis.levels.len() < axis.swept);
         let words = |axis: &Axis| {
-            let [kept, swept] = [axis.values.len(), axis.swept].map(|count| grouped(count as u64));
+            let [kept, swept] = [axis.levels.len(), axis.swept].map(|count| grouped(count as u64));
             format!("{kept} of the {swept} {}", axis.dimension.plural())
         };
         thinned.map(words).collect()
     }
-
-    fn all(&self) -> impl Iterator<Item = &Axis> {
-        self.sliced.iter().chain(&self.compared).chain(&self.axes)
-    }
 }
 
-impl Axis {
-    fn new(dimension: Dimension, values: Vec<u32>) -> Self {
-        Self { dimension, swept: values.len(), values }
-    }
-
-    fn is_population(&self) -> bool {
-        POPULATIONS.map(Dimension::Of).contains(&self.dimension)
-    }
-
-    fn keep(&mut self, most: usize) {
-        self.values = spaced(self.values.len(), most).map(|place| self.values[place]).collect();
-    }
+/// Whether its levels are a few cases to tell apart, more than a scale to plot along.
+fn is_setting(axis: &Axis) -> bool {
+    let most = if axis.dimension.is(MapSize) { MOST_CURVES } else { MOST_COMPARED };
+    !axis.dimension.is_population() && axis.swept <= most
 }
 
-fn swept(plan: &Plan) -> Vec<Axis> {
-    let axis = |parameter| Axis::new(Dimension::Of(parameter), plan.levels(parameter).to_vec());
-    plan.swept().into_iter().map(axis).collect()
-}
-
-/// Where `population` allows fewer totals than some population has values, that one follows from
-/// the others, and the total takes its place.
-fn tied(mut axes: Vec<Axis>, plan: &Plan) -> Vec<Axis> {
-    if let Some(totals) = &plan.record().population
-        && axes.iter().filter(|axis| axis.is_population()).count() > 1
-        && let Some(longest) =
-            axes.iter_mut().filter(|axis| axis.is_population()).max_by_key(|axis| axis.swept)
-        && totals.len() < longest.swept as u64
-    {
-        let totals = totals.iter().filter_map(|total| total.try_into().ok());
-        *longest = Axis::new(Dimension::People, totals.collect());
-    }
-    axes
+/// Whether a table holds most of a grid, or one curve for each of a few settings.
+fn is_like_a_grid(plan: &Plan, axes: &[Axis]) -> bool {
+    let is_dense = combinations(axes) as f64 * 0.75 <= plan.point_count() as f64;
+    let scales = axes.iter().filter(|axis| !is_setting(axis)).count();
+    plan.record().from_table && (is_dense || scales <= 1)
 }
 
 /// The kind of picture, and the dimensions along its axes.
-fn shape(swept: &[Axis]) -> (Shape, Vec<Dimension>) {
-    let count = |wanted| swept.iter().find(|axis| axis.dimension == wanted).map_or(1, |a| a.swept);
-    let mut populations: Vec<_> = swept.iter().filter(|axis| axis.is_population()).collect();
-    populations.sort_by_key(|axis| axis.swept);
-    let map_size = Dimension::Of(Parameter::MapSize);
-    match populations[..] {
-        _ if count(TURNS) >= MANY => (Shape::Course, vec![TURNS]),
-        [] if count(TURNS) > MOST_COMPARED => (Shape::Course, vec![TURNS]),
-        [] if count(map_size) > MOST_COMPARED => (Shape::Curve, vec![map_size]),
+fn shape<'a>(swept: &[Axis<'a>]) -> (Shape, Vec<Dimension<'a>>) {
+    let limits = swept.iter().find(|axis| axis.dimension.is(Turns)).map_or(1, |axis| axis.swept);
+    let is_long = |axis: &Axis| axis.swept > MOST_COMPARED || axis.dimension.is_density();
+    let has_long_population = swept.iter().any(|it| it.dimension.is_population() && is_long(it));
+    // Beside a long population, the levels of another parameter are its curves while they fit.
+    let most_apart = if has_long_population { MOST_CURVES } else { MOST_COMPARED };
+    let is_scale = |axis: &&Axis| match axis.dimension {
+        Dimension::People | Dimension::Of(Turns) => false,
+        dimension => dimension.is_population() || axis.swept > most_apart,
+    };
+    let mut scales: Vec<_> = swept.iter().filter(is_scale).collect();
+    scales.sort_by_key(|axis| axis.swept);
+    match scales[..] {
+        _ if limits >= MANY => (Shape::Course, vec![Dimension::Of(Turns)]),
+        [] if limits > MOST_COMPARED => (Shape::Course, vec![Dimension::Of(Turns)]),
         [] => (Shape::Point, Vec::new()),
         [only] => (Shape::Curve, vec![only.dimension]),
         // Two or three long stripes read better as curves.
-        [.., short, long] if short.swept < MOST_COMPARED && long.swept >= MANY => {
+        [.., short, long]
+            if short.swept < MOST_COMPARED
+                && (long.swept >= MANY || !long.dimension.is_population()) =>
+        {
             (Shape::Curve, vec![long.dimension])
         }
-        [.., short, long] => {
-            let is_chosen = |dimension: &_| [short.dimension, long.dimension].contains(dimension);
-            (Shape::Map, POPULATIONS.map(Dimension::Of).into_iter().filter(is_chosen).collect())
-        }
-    }
-}
-
-fn take(axes: &mut Vec<Axis>, dimension: Dimension) -> Option<Axis> {
-    axes.iter().position(|axis| axis.dimension == dimension).map(|place| axes.remove(place))
-}
-
-fn combinations(axes: &[Axis]) -> usize {
-    axes.iter().map(|axis| axis.values.len()).product()
-}
-
-/// Shares out room for `most` combinations, the shortest axis first so that it can stay whole.
-fn thin(axes: &mut [Axis], mut most: usize) {
-    let mut axes: Vec<_> = axes.iter_mut().collect();
-    axes.sort_by_key(|axis| axis.values.len());
-    for (sharers, axis) in (1..=axes.len() as u32).rev().zip(axes) {
-        let fair = (1..=most).take_while(|each| each.pow(sharers) <= most).count();
-        axis.keep(fair);
-        most /= axis.values.len();
+        [.., short, long] => (Shape::Map, vec![short.dimension, long.dimension]),
     }
 }

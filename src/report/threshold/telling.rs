@@ -1,29 +1,44 @@
 //! A search's answers as people read them: sentences for one combination, and a table for more.
 
-use crate::model::{Outcome, Parameter};
+use crate::model::{Outcome, Parameter, Point};
 use crate::plan::Goal;
-use crate::report::dimension::{Dimension, spaced};
+use crate::report::dimension::Dimension;
+use crate::report::thinning::spaced_items;
 use crate::report::wording::{capitalised, counted, grouped, percent, printable, table};
 use crate::sweep::are_many_undecided;
 use crate::sweep::threshold::{Answer, Reading, Threshold, ThresholdResults};
 
 pub const CONFIDENCE: &str = "Each answer holds with 95% confidence, if the curve is monotone.";
 
-pub fn answers(findings: &ThresholdResults) -> String {
-    let (question, rows) = (&findings.question, &findings.thresholds);
+pub fn answers(results: &ThresholdResults) -> String {
+    let (question, rows) = (&results.question, &results.thresholds);
     let first = rows[0].others;
-    let fixed = findings.fixed();
-    let mut facts = vec![format!("Varying {} over {}", question.aim.vary, question.candidates)];
-    facts.extend(fixed.iter().map(|other| format!("{other} {}", other.show(first.get(*other)))));
+    let fixed = results.fixed();
+    let mut facts =
+        vec![format!("Varying {} over {}", question.aim.vary, question.candidate_list())];
+    facts.extend(fixed.iter().map(|&other| format!("{other} {}", value(results, other, &first))));
     let title = question.keys.title.as_deref().map(|title| printable(title) + "\n");
     let mut paragraphs = vec![title.unwrap_or_default() + &facts.join("; ")];
-    if findings.swept().is_empty() {
-        paragraphs.extend(rows.iter().map(|row| paragraph(findings, row)));
+    if results.swept().is_empty() {
+        paragraphs.extend(rows.iter().map(|row| paragraph(results, row)));
     } else {
-        paragraphs.push(table(&overview(findings), 0));
+        paragraphs.push(table(&overview(results), 0));
     }
     paragraphs.push(CONFIDENCE.to_owned());
     paragraphs.join("\n\n")
+}
+
+/// A parameter at a point, as the user gave it.
+fn value(results: &ThresholdResults, parameter: Parameter, point: &Point) -> String {
+    let keys = &results.question.keys;
+    keys.show(parameter, keys.level(parameter, point))
+}
+
+/// Where the candidates are densities, the one that a count stands for: " (5% of cells)".
+fn density(results: &ThresholdResults, row: &Threshold, code: u32) -> String {
+    let varied = Dimension::new(&results.question.keys, results.question.aim.vary);
+    let level = varied.level(code, row.others.setup.map_size);
+    if varied.is_density() { format!(" ({} of cells)", varied.show(level)) } else { String::new() }
 }
 
 /// What it is to reach a target, as a clause.
@@ -37,30 +52,33 @@ pub fn goal(goal: Goal, target: f64) -> String {
 }
 
 /// Where a row's target is reached: "with 20 hunters or more".
-pub fn condition(findings: &ThresholdResults, row: &Threshold) -> String {
-    let varied = Dimension::Of(findings.question.aim.vary);
-    let beyond = if findings.rises(row) == Some(true) { "or more" } else { "or fewer" };
+pub fn condition(results: &ThresholdResults, row: &Threshold) -> String {
+    let varied = Dimension::Of(results.question.aim.vary);
+    let onwards = |qualifier, code| {
+        let rises = results.rises(row) == Some(true);
+        varied.phrase_onwards(qualifier, code, rises) + &density(results, row, code)
+    };
     match row.answer {
-        Answer::Resolved(threshold) => format!("with {} {beyond}", varied.label(threshold)),
-        Answer::Bracketed { best, .. } => format!("with about {} {beyond}", varied.label(best)),
+        Answer::Resolved(threshold) => onwards("", threshold),
+        Answer::Bracketed { best, .. } => onwards("about ", best),
         Answer::Never => format!("at none of the {} allowed", varied.plural()),
         Answer::Always => format!("at all the {} allowed", varied.plural()),
         Answer::NotMonotone => "past no one threshold, since the curve rises and falls".to_owned(),
     }
 }
 
-fn paragraph(findings: &ThresholdResults, row: &Threshold) -> String {
-    let aim = &findings.question.aim;
+fn paragraph(results: &ThresholdResults, row: &Threshold) -> String {
+    let aim = &results.question.aim;
     let (target, goal) = (level(row.target), goal(aim.goal, row.target));
-    let condition = capitalised(&condition(findings, row));
+    let condition = capitalised(&condition(results, row));
     let sentence = match row.answer {
         Answer::Resolved(_) => format!("{condition}, {goal}."),
         Answer::Bracketed { low, high, .. } => format!(
             "{condition}, {goal}.\nThe threshold{} is from {} to {}: {} could not \
              narrow it further.",
-            if is_at_an_end(findings, row) { ", if there is one," } else { "" },
-            grouped(low.into()),
-            grouped(high.into()),
+            if is_at_an_end(results, row) { ", if there is one," } else { "" },
+            aim.vary.show(low),
+            aim.vary.show(high),
             counted(row.runs, "game"),
         ),
         Answer::Never => format!("Never: there is no candidate at which {goal}."),
@@ -77,7 +95,7 @@ fn paragraph(findings: &ThresholdResults, row: &Threshold) -> String {
             games,
         ]
     };
-    let evidence: Vec<_> = evidence(findings, row).into_iter().map(line).collect();
+    let evidence: Vec<_> = evidence(results, row).into_iter().map(line).collect();
     format!("{sentence}\n{}", table(&evidence, 0))
 }
 
@@ -87,18 +105,18 @@ fn level(target: f64) -> String {
 }
 
 /// Whether the bracket takes in the first or the last candidate.
-fn is_at_an_end(findings: &ThresholdResults, row: &Threshold) -> bool {
-    let curve = findings.curve(row);
+fn is_at_an_end(results: &ThresholdResults, row: &Threshold) -> bool {
+    let curve = results.curve(row);
     let ends = [curve.first(), curve.last()].map(|end| end.map(|probe| probe.value));
     row.answer.cells().is_some_and(|[_, low, high]| ends[0] == Some(low) || ends[1] == Some(high))
 }
 
 /// The probes that an answer rests on.
-fn evidence(findings: &ThresholdResults, row: &Threshold) -> Vec<Reading> {
-    let mut curve = findings.curve(row);
+fn evidence(results: &ThresholdResults, row: &Threshold) -> Vec<Reading> {
+    let mut curve = results.curve(row);
     match (row.answer.cells(), row.answer) {
         (Some([_, low, high]), _) => {
-            let rises = findings.rises(row) == Some(true);
+            let rises = results.rises(row) == Some(true);
             let from = curve.partition_point(|probe| probe.value < low + u32::from(!rises));
             let to = curve.partition_point(|probe| probe.value < high + u32::from(!rises));
             curve.truncate(to + 1);
@@ -111,23 +129,23 @@ fn evidence(findings: &ThresholdResults, row: &Threshold) -> Vec<Reading> {
 }
 
 /// A header, and a line for each row.
-pub fn overview(findings: &ThresholdResults) -> Vec<Vec<String>> {
-    let (aim, swept) = (&findings.question.aim, findings.swept());
+pub fn overview(results: &ThresholdResults) -> Vec<Vec<String>> {
+    let (aim, swept) = (&results.question.aim, results.swept());
     let mut header: Vec<_> = swept.iter().map(|parameter| parameter.name()).collect();
     header.extend([aim.goal.name(), aim.vary.name(), "bracket", "status", "games", "evidence"]);
     let mut lines = vec![header.into_iter().map(str::to_owned).collect()];
-    lines.extend(findings.thresholds.iter().map(|row| {
-        let mut cells: Vec<_> =
-            swept.iter().map(|other| other.show(row.others.get(*other))).collect();
-        let sign = if findings.rises(row) == Some(true) { '≥' } else { '≤' };
-        let evidence = evidence(findings, row);
-        let shown = spaced(evidence.len(), 3).map(|place| &evidence[place]);
-        let shown = shown.map(|probe| format!("{} at {}", percent(probe.mean), probe.value));
+    lines.extend(results.thresholds.iter().map(|row| {
+        let mut cells: Vec<_> = swept.iter().map(|&it| value(results, it, &row.others)).collect();
+        let show = |code| aim.vary.show(code);
+        let sign = if results.rises(row) == Some(true) { '≥' } else { '≤' };
+        let threshold = |best| format!("{sign} {}{}", show(best), density(results, row, best));
+        let shown = spaced_items(&evidence(results, row), 3).into_iter();
+        let shown = shown.map(|probe| format!("{} at {}", percent(probe.mean), show(probe.value)));
         cells.extend([
             format!("≥ {}", level(row.target)),
-            row.answer.cells().map(|[best, ..]| format!("{sign} {best}")).unwrap_or_default(),
+            row.answer.cells().map(|[best, ..]| threshold(best)).unwrap_or_default(),
             match row.answer {
-                Answer::Bracketed { low, high, .. } => format!("{low}-{high}"),
+                Answer::Bracketed { low, high, .. } => format!("{}-{}", show(low), show(high)),
                 _ => String::new(),
             },
             row.answer.status().to_owned(),
@@ -139,18 +157,18 @@ pub fn overview(findings: &ThresholdResults) -> Vec<Vec<String>> {
     lines
 }
 
-pub fn warnings(findings: &ThresholdResults) -> Vec<String> {
-    let question = &findings.question;
+pub fn warnings(results: &ThresholdResults) -> Vec<String> {
+    let question = &results.question;
     let vary = question.aim.vary;
     let is_cut_short = |row: &Threshold| {
-        let points = evidence(findings, row).into_iter();
+        let points = evidence(results, row).into_iter();
         let mut probes =
-            points.filter_map(|at| findings.probes.get(&question.at(row.others, at.value)?));
+            points.filter_map(|at| results.probes.get(&question.at(row.others, at.value)?));
         vary != Parameter::Turns
             && probes.any(|probe| are_many_undecided(probe.count(Outcome::Undecided), probe.runs()))
     };
     let warning = |applies: &dyn Fn(&Threshold) -> bool, text: String| {
-        let rows = findings.thresholds.iter().filter(|row| applies(row)).count() as u64;
+        let rows = results.thresholds.iter().filter(|row| applies(row)).count() as u64;
         (rows > 0).then(|| format!("for {}, {text}", counted(rows, "answer")))
     };
     let warnings = [

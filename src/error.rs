@@ -1,52 +1,110 @@
-//! Why work on a results folder did not succeed.
+//! Why a task did not succeed.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::engine::Stopped;
+use crate::message::{Advice, Message};
+use crate::plan::PlanError;
 
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    /// The folder is not to be touched, and nothing was written.
-    #[error("{0}")]
-    Refused(String),
-    #[error(
-        "{path} has format version {version}, which is too new for this zombie-sweep\n\
-         help: upgrade zombie-sweep, or choose another folder"
-    )]
-    Newer { path: PathBuf, version: u64 },
-    #[error("{path} is damaged: {why}")]
-    Damaged { path: PathBuf, why: String },
-    /// Something that is needed is not there, or not whole.
-    #[error("{0}")]
-    Incomplete(String),
-    #[error("cannot {action} {path}: {source}")]
-    Io { action: &'static str, path: PathBuf, source: io::Error },
-    #[error("stopped")]
-    Stopped,
+/// What kind of thing went wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The keys, the options or a table cannot be used. Nothing was written.
+    Input,
+    /// A folder or a file is not to be touched, or is not what the task needs. Nothing was written.
+    Refused,
+    /// A later release wrote the folder. Nothing was written.
+    NewerFormat,
+    /// A stored file is not what was written.
+    Damaged,
+    /// Something that is needed is not there, or not finished.
+    Incomplete,
+    /// The system could not read or write.
+    Io(io::ErrorKind),
+    /// The task's [`Monitor`](crate::Monitor) cancelled it.
+    Cancelled,
+}
+
+/// Why a task did not succeed, and what can be done about it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    kind: ErrorKind,
+    message: Box<Message>,
 }
 
 impl Error {
-    pub fn damaged(path: &Path, why: impl Display) -> Self {
-        Self::Damaged { path: path.to_owned(), why: why.to_string() }
+    /// What kind of thing went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// The cause, and advice.
+    pub fn message(&self) -> &Message {
+        &self.message
+    }
+
+    pub(crate) fn new(kind: ErrorKind, text: impl Display) -> Self {
+        Self { kind, message: Message::new(text).into() }
+    }
+
+    pub(crate) fn input(text: impl Display) -> Self {
+        Self::new(ErrorKind::Input, text)
+    }
+
+    pub(crate) fn refused(text: impl Display) -> Self {
+        Self::new(ErrorKind::Refused, text)
+    }
+
+    pub(crate) fn incomplete(text: impl Display) -> Self {
+        Self::new(ErrorKind::Incomplete, text)
+    }
+
+    pub(crate) fn damaged(path: &Path, why: impl Display) -> Self {
+        Self::new(ErrorKind::Damaged, format!("{} is damaged: {why}", path.display()))
+    }
+
+    pub(crate) fn io(action: &str, path: &Path, source: io::Error) -> Self {
+        let text = format!("cannot {action} {}: {source}", path.display());
+        Self::new(ErrorKind::Io(source.kind()), text)
+    }
+
+    pub(crate) fn help(mut self, advice: impl Into<Advice>) -> Self {
+        self.message.advice.push(advice.into());
+        self
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.message.fmt(f)
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<PlanError> for Error {
+    fn from(error: PlanError) -> Self {
+        Self { kind: ErrorKind::Input, message: Box::new(error.into()) }
     }
 }
 
 impl From<Stopped> for Error {
     fn from(_: Stopped) -> Self {
-        Self::Stopped
+        Self::new(ErrorKind::Cancelled, "interrupted")
     }
 }
 
 /// Says what was being done, and to which file, when an I/O error came.
 pub trait Context<T> {
-    fn context(self, action: &'static str, path: &Path) -> Result<T, Error>;
+    fn context(self, action: &str, path: &Path) -> Result<T, Error>;
 }
 
 impl<T> Context<T> for io::Result<T> {
-    fn context(self, action: &'static str, path: &Path) -> Result<T, Error> {
-        self.map_err(|source| Error::Io { action, path: path.to_owned(), source })
+    fn context(self, action: &str, path: &Path) -> Result<T, Error> {
+        self.map_err(|source| Error::io(action, path, source))
     }
 }
 

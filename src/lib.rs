@@ -1,7 +1,8 @@
 //! Monte-Carlo parameter sweeps of the zombie-hunt game.
 //!
-//! Zombies wander and bite, victims flee, and hunters shoot, on a square map. This library plays
-//! the same games as the `zombie-sweep` command, with no files.
+//! Zombies wander and bite, victims flee, and hunters shoot, on a square map. This library does
+//! all that the `zombie-sweep` command does. With `default-features = false` it leaves out the
+//! command, and with it the terminal's dependencies.
 //!
 //! # Play a game
 //!
@@ -49,6 +50,24 @@
 //! assert!(long_game.is_break());
 //! # Ok::<(), zombie_sweep::PlanError>(())
 //! ```
+//!
+//! # Work with configs and folders
+//!
+//! Each command is a function: [`run`], [`estimate`], [`stream`], [`merge`], [`show`], [`verify`],
+//! [`threshold`], [`report`](report()), [`export`](export()) and [`play`]. Each takes a [`Work`], whose [`Monitor`] hears of
+//! progress and can cancel it. None prints, and an [`Error`] comes with typed [`Advice`].
+//!
+//! ```
+//! use zombie_sweep::{Config, RunOptions, Work};
+//!
+//! # let scratch = tempfile::tempdir()?;
+//! let config = Config::open("configs/tipping-point.toml").set("runs", 10)?;
+//! let mut options = RunOptions::default();
+//! options.output = Some(scratch.path().join("town"));
+//! let finished = zombie_sweep::run(&config, &options, &Work::default())?;
+//! assert!(finished.folder.join("summary.csv").exists());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 // Each module imports only from those above it.
 mod message;
@@ -67,6 +86,8 @@ mod sweep;
 
 mod error;
 
+mod work;
+
 mod table;
 
 mod folder;
@@ -77,11 +98,15 @@ mod export;
 
 mod tasks;
 
+#[cfg(feature = "cli")]
 mod cli;
 
 #[cfg(test)]
 mod testing;
 
+pub use engine::Engine;
+pub use error::{Error, ErrorKind};
+pub use folder::Existing;
 pub use message::{Advice, Message, Setting, Severity, Spelling};
 pub use model::{
     Cell, Counter, Event, Game, Kind, Map, Outcome, Parameter, Point, Rules, Run, Setup,
@@ -89,11 +114,14 @@ pub use model::{
 };
 pub use plan::{Goal, Plan, PlanBuilder, PlanError};
 pub use stats::{Distribution, Interval};
-pub use sweep::{Row, Summary};
+pub use sweep::{Row, Shard, Summary};
+pub use tasks::*;
+pub use work::{Monitor, Progress, Work};
 
 /// For this package's own binary and benchmarks. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    #[cfg(feature = "cli")]
     pub use crate::cli::{WORKLOADS, main};
     pub use crate::engine::{Engine, Job};
     pub use crate::model::{Stream, words_drawn};

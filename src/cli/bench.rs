@@ -6,13 +6,13 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 
 use super::wording::{grouped, table};
-use super::work_args::{EngineArg, default_threads, on_threads, thread_count};
+use super::work_args::{EngineArg, thread_count};
 use super::{Failure, console};
 use crate::engine::Engine;
 use crate::input::{self, Key};
 use crate::model::{Parameter, Point, Rules};
 use crate::plan::{Plan, PlanError};
-use crate::sweep::{Progress, Sweep, no_recall};
+use crate::sweep::{Sweep, SweepState, no_recall};
 use crate::table::encode::{CsvEncoder, SeriesForm};
 
 /// Zombies, victims, hunters and turns: crowded and short, crowded, mostly zombies, sparse, and
@@ -84,14 +84,19 @@ struct Measurement {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let mut thread_counts =
-        if args.threads.is_empty() { vec![1, default_threads()] } else { args.threads.clone() };
+    let mut thread_counts = if args.threads.is_empty() {
+        vec![1, crate::Work::default().thread_count()]
+    } else {
+        args.threads.clone()
+    };
     thread_counts.dedup();
     let mut measurements = Vec::new();
     for point in points(&args)? {
         for &threads in &thread_counts {
-            measurements
-                .push(on_threads(threads, || measure(point, args.engine.engine, threads))??);
+            measurements.push(
+                crate::Work { threads: Some(threads), ..Default::default() }
+                    .run(|_| measure(point, args.engine.engine, threads))?,
+            );
         }
     }
     if args.json {
@@ -129,7 +134,11 @@ fn points(args: &Args) -> Result<Vec<Point>, Failure> {
         Parameter::all().filter(|it| !it.is_assumption()).zip(texts).filter_map(flag).collect();
     if !flags.is_empty() {
         let flags: Vec<_> = flags.iter().map(|(key, text)| (*key, text.as_str())).collect();
-        return Ok(Plan::new(&input::settings(None, &flags, &mut Vec::new())?)?.points().collect());
+        return Ok(input::settings(None, &flags, &mut Vec::new())
+            .and_then(|it| Plan::new(&it))
+            .map_err(crate::Error::from)?
+            .points()
+            .collect());
     }
     let others = Rules::ALL[1..].iter().map(|&rules| (rules, WORKLOADS[1]));
     let workloads =
@@ -149,15 +158,15 @@ fn plan_of(point: Point, runs: u64) -> Result<Plan, PlanError> {
 }
 
 /// Sweeps the point with more and more runs, until a sweep lasts long enough to be timed.
-fn measure(point: Point, engine: Engine, threads: usize) -> Result<Measurement, Failure> {
+fn measure(point: Point, engine: Engine, threads: usize) -> Result<Measurement, crate::Error> {
     let encoder =
         CsvEncoder { columns: Default::default(), runs: false, series: SeriesForm::SummaryRows };
     let mut runs = threads as u64;
     loop {
         let (plan, stop, mut progress) =
-            (plan_of(point, runs)?, AtomicBool::new(false), Progress::default());
+            (plan_of(point, runs)?, AtomicBool::new(false), SweepState::default());
         let started = Instant::now();
-        Sweep::new(&plan, engine, &stop).run::<_, Failure>(
+        Sweep::new(&plan, engine, &stop).run::<_, crate::Error>(
             &mut progress,
             &encoder,
             &mut no_recall,

@@ -2,7 +2,8 @@
 
 use clap_complete::Shell;
 
-use super::{Failure, console};
+use super::console;
+use super::failure::Failure;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]

@@ -5,7 +5,9 @@ use std::io::{self, IsTerminal, Write};
 
 use crossterm::style::{Color, Stylize};
 
-use super::Failure;
+use super::failure::Failure;
+use crate::Message;
+use crate::report::Flags;
 
 /// Prints a result, and a line end.
 pub fn print(text: impl Display) -> Result<(), Failure> {
@@ -18,6 +20,10 @@ pub fn note(text: impl Display) {
 
 pub fn warning(text: impl Display) {
     tell("warning", Color::Yellow, text);
+}
+
+pub fn warn_of(warnings: &[Message]) {
+    warnings.iter().for_each(|it| warning(it.spelled(&Flags)));
 }
 
 pub fn error(text: impl Display) {

@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::meter::Meter;
-use super::signals::Signals;
-use super::{Failure, console};
-use crate::export::{Dialect, Export, Format};
-use crate::folder::Folder;
+use super::console;
+use super::failure::Failure;
+use super::monitor::Terminal;
+use crate::{ExportFormat, ExportOptions, Work};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -23,12 +22,16 @@ pub struct Args {
     output: PathBuf,
 
     /// For CSV, what comes between cells: ',' ';' ':' '|' or tab [default: ',']
-    #[arg(long, value_name = "CHAR", value_parser = delimiter)]
-    delimiter: Option<u8>,
+    #[arg(long, value_name = "CHAR", value_parser = character)]
+    delimiter: Option<char>,
 
     /// For CSV, the decimal mark: '.' or ',' [default: '.']
-    #[arg(long, value_name = "CHAR", value_parser = decimal)]
-    decimal: Option<u8>,
+    #[arg(long, value_name = "CHAR", value_parser = character)]
+    decimal: Option<char>,
+
+    /// If a sweep is running or interrupted, use the points that are finished
+    #[arg(long)]
+    partial: bool,
 
     /// Replace files that exist already
     #[arg(long)]
@@ -52,64 +55,44 @@ Examples:
   zombie-sweep export results/town --to xlsx -o town.xlsx
   zombie-sweep export results/town --to csv --delimiter ';' --decimal ',' -o town-fr";
 
-fn delimiter(text: &str) -> Result<u8, &'static str> {
-    match text.to_ascii_lowercase().as_bytes() {
-        b"tab" | b"\\t" => Ok(b'\t'),
-        &[byte @ (b',' | b';' | b':' | b'|' | b'\t')] => Ok(byte),
-        _ => Err("use ',' ';' ':' '|' or tab, which cannot be taken for part of a cell"),
-    }
-}
-
-fn decimal(text: &str) -> Result<u8, &'static str> {
-    match *text.as_bytes() {
-        [byte @ (b'.' | b',')] => Ok(byte),
-        _ => Err("use '.' or ','"),
-    }
-}
-
-impl Args {
-    fn format(&self) -> Result<Format, Failure> {
-        let (delimiter, decimal) = (self.delimiter.unwrap_or(b','), self.decimal.unwrap_or(b'.'));
-        match self.to {
-            To::Xlsx if self.delimiter.or(self.decimal).is_some() => Err(Failure::refused(
-                "--delimiter and --decimal are for `--to csv`\n\
-                 help: leave them out: a workbook shows its numbers in each reader's own way",
-            )),
-            To::Xlsx => Ok(Format::Workbook),
-            To::Csv if delimiter == decimal => Err(Failure::refused(
-                "a comma cannot be both the delimiter and the decimal mark\n\
-                 help: give --delimiter ';' with --decimal ','",
-            )),
-            To::Csv => Ok(Format::Copies(Dialect { delimiter, decimal })),
-        }
+fn character(text: &str) -> Result<char, &'static str> {
+    match &*text.to_ascii_lowercase() {
+        "tab" | "\\t" => Ok('\t'),
+        _ => text.parse().map_err(|_| "use one character, or tab"),
     }
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let (format, folder) = (args.format()?, Folder::new(&args.dir));
-    let signals = Signals::catch()?;
+    let Args { delimiter, decimal, overwrite, partial, .. } = args;
+    let format = match args.to {
+        To::Xlsx if delimiter.or(decimal).is_some() => {
+            return Err(Failure::refused(
+                "--delimiter and --decimal are for `--to csv`\n\
+                 help: leave them out: a workbook shows its numbers in each reader's own way",
+            ));
+        }
+        To::Xlsx => ExportFormat::Workbook,
+        To::Csv => ExportFormat::Csv {
+            delimiter: delimiter.unwrap_or(','),
+            decimal: decimal.unwrap_or('.'),
+        },
+    };
+    // The library turns such a panic into an error, which is printed instead.
     let print_panic = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         if crate::export::write_failure(panic.payload()).is_none() {
             print_panic(panic);
         }
     }));
-    let meter = Meter::new("rows", args.quiet);
-    let on_progress = &|done, of| meter.show(done, of);
-    let (to, overwrite, stop) = (&args.output, args.overwrite, signals.flag());
-    let result = Export { format, to, overwrite, stop, on_progress }.write(&folder);
-    drop(meter);
-    let exported = result.map_err(|error| signals.check().err().unwrap_or(error.into()))?;
-    exported.warnings.iter().for_each(console::warning);
-    let is_xlsx = to.extension().is_some_and(|end| end.eq_ignore_ascii_case("xlsx"));
-    if matches!(args.to, To::Xlsx) && !is_xlsx {
+    let (terminal, options) = (
+        Terminal::new(args.quiet),
+        ExportOptions { format, output: args.output, overwrite, partial },
+    );
+    let parts = crate::export(&args.dir, &options, &Work::new(&terminal))?;
+    let is_xlsx = options.output.extension().is_some_and(|end| end.eq_ignore_ascii_case("xlsx"));
+    if format == ExportFormat::Workbook && !is_xlsx {
         console::warning("a spreadsheet may not open this workbook until its name ends in .xlsx");
     }
-    if folder.has_unfinished_work() {
-        console::warning("these are the folder's complete results, not its unfinished work");
-    }
-    if !args.quiet {
-        console::note(format!("{} has {}", to.display(), exported.parts.join(", ")));
-    }
+    terminal.note(format!("{} has {}", options.output.display(), parts.join(", ")));
     Ok(())
 }

@@ -3,9 +3,8 @@
 use std::fmt::Display;
 use std::io;
 
-use crate::engine::Stopped;
-use crate::folder::Error;
-use crate::plan::PlanError;
+use crate::report::Flags;
+use crate::{Error, ErrorKind};
 
 #[derive(Debug)]
 pub enum Failure {
@@ -13,8 +12,8 @@ pub enum Failure {
     Failed(String),
     /// Bad input, or a folder that must not be touched, with nothing written: exit code 2.
     Refused(String),
-    /// Stopped by this signal: exit code 128 + its number.
-    Interrupted(u8),
+    /// Stopped by a signal, with what there is to say about that: exit code 128 + its number.
+    Interrupted(Option<String>),
     /// Whoever read standard output has gone, which is no error.
     PipeClosed,
 }
@@ -35,35 +34,16 @@ impl Failure {
             _ => Self::failed(format!("cannot write to standard output: {error}")),
         }
     }
-
-    pub fn exit_code(&self) -> u8 {
-        match self {
-            Self::Failed(_) => 1,
-            Self::Refused(_) => 2,
-            Self::Interrupted(signal) => 128 + signal,
-            Self::PipeClosed => 0,
-        }
-    }
-}
-
-impl From<PlanError> for Failure {
-    fn from(error: PlanError) -> Self {
-        Self::refused(crate::Message::from(error).spelled(&crate::report::Flags))
-    }
 }
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        match error {
-            Error::Refused(_) | Error::Newer { .. } => Self::refused(error),
-            _ => Self::failed(error),
+        let text = error.message().spelled(&Flags);
+        match error.kind() {
+            ErrorKind::Input | ErrorKind::Refused | ErrorKind::NewerFormat => Self::Refused(text),
+            ErrorKind::Cancelled => Self::Interrupted(Some(text)),
+            ErrorKind::Io(io::ErrorKind::BrokenPipe) => Self::PipeClosed,
+            ErrorKind::Damaged | ErrorKind::Incomplete | ErrorKind::Io(_) => Self::Failed(text),
         }
-    }
-}
-
-/// Work stops only for a signal or after another failure, and those are reported instead.
-impl From<Stopped> for Failure {
-    fn from(stopped: Stopped) -> Self {
-        Error::from(stopped).into()
     }
 }

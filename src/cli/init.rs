@@ -2,7 +2,8 @@
 
 use clap::builder::{PossibleValue, PossibleValuesParser};
 
-use super::{Failure, console};
+use super::console;
+use super::failure::Failure;
 
 macro_rules! configs {
     ($($name:literal),* $(,)?) => {

@@ -4,6 +4,7 @@ use std::marker::PhantomData;
 
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
+use crate::Config;
 use crate::input::Key;
 use crate::model::{Domain, Parameter};
 
@@ -23,6 +24,12 @@ pub trait Keys {
 /// The flags that were given. Their values stay text, and may start with a minus sign, so that
 /// they are read and refused exactly as a config's are.
 pub struct KeyArgs<K>(pub Vec<(Key, String)>, PhantomData<K>);
+
+impl<K> KeyArgs<K> {
+    pub fn over(&self, config: Config) -> Config {
+        self.0.iter().fold(config, |config, (key, text)| config.with(*key, text.clone()))
+    }
+}
 
 impl<K: Keys> clap::Args for KeyArgs<K> {
     fn augment_args(command: Command) -> Command {
@@ -98,4 +105,15 @@ fn parameter_flag(flag: Arg, parameter: Parameter, sweeps: bool) -> Arg {
         .allow_hyphen_values(true)
         .help(help)
         .help_heading(if parameter.is_assumption() { "Assumptions" } else { "Points" })
+}
+
+/// Reads a parameter by any name that it has as a key.
+pub fn parameter(text: &str) -> Result<Parameter, String> {
+    match Key::named(text) {
+        Some(Key::Parameter(parameter)) => Ok(parameter),
+        _ => Err(format!(
+            "choose among {}",
+            Vec::from_iter(Parameter::all().map(Parameter::name)).join(", ")
+        )),
+    }
 }

@@ -2,16 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::Failure;
-use super::ending::{conclude, unless_cut_short};
-use super::progress::Bar;
-use super::report::ReportArg;
-use super::signals::Signals;
-use super::wording::counted;
+use super::ending::conclude;
+use super::failure::Failure;
+use super::monitor::Terminal;
 use super::work_args::WorkArgs;
-use crate::engine::Engine;
-use crate::folder::names::MANIFEST;
-use crate::folder::{Ending, Folder, Mode, Order, Results, Shards, Status};
+use crate::MergeOptions;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -23,8 +18,9 @@ pub struct Args {
     #[arg(long)]
     overwrite: bool,
 
-    #[command(flatten)]
-    report: ReportArg,
+    /// Write no report.html
+    #[arg(long)]
+    no_report: bool,
 
     #[command(flatten)]
     work: WorkArgs,
@@ -36,37 +32,8 @@ Example:
   zombie-sweep run town.toml -o results/town --shard 2/2
   zombie-sweep merge results/town";
 
-pub fn run(args: Args) -> Result<(), Failure> {
-    let folder = Folder::new(&args.dir);
-    let signals = Signals::catch()?;
-    let Some(shards) = Shards::gather(&folder)? else {
-        if !folder.file(MANIFEST).exists() {
-            let path = args.dir.display();
-            return Err(Failure::refused(format!(
-                "there are no shards in {path}\nhelp: `run --shard K/N -o {path}` makes them"
-            )));
-        }
-        let results = Results::open(&folder)?;
-        let checked =
-            results.check_files(signals.flag()).map(|()| Ending::AlreadyComplete(results));
-        return conclude(&unless_cut_short(checked, &signals)?, &args.work, &args.report, &signals);
-    };
-    let mode = if args.overwrite { Mode::Overwrite } else { Mode::Keep };
-    let result = args.work.on_pool(|| {
-        let bar = Bar::new(&shards.plan, None, args.work.quiet);
-        let on_status = &|status: Status| bar.show(status);
-        let stop = signals.flag();
-        shards.merge(Order {
-            plan: &shards.plan,
-            shard: None,
-            mode,
-            engine: Engine::Auto,
-            stop,
-            on_status,
-        })
-    })?;
-    conclude(&unless_cut_short(result, &signals)?, &args.work, &args.report, &signals)?;
-    args.work
-        .note(format!("the {} can now be deleted", counted(shards.count() as u64, "shard folder")));
-    Ok(())
+pub fn run(Args { dir, overwrite, no_report, work }: Args) -> Result<(), Failure> {
+    let terminal = Terminal::new(work.quiet);
+    let finished = crate::merge(&dir, &MergeOptions { overwrite, no_report }, &work.on(&terminal))?;
+    conclude(&finished, &terminal)
 }

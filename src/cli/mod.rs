@@ -3,21 +3,19 @@
 mod bench;
 mod completions;
 mod console;
-mod dry_run;
 mod ending;
 mod export;
 mod failure;
 mod init;
 mod key_args;
 mod merge;
-mod meter;
+mod monitor;
 mod plan_args;
 mod play;
-mod progress;
 mod report;
 mod run;
+mod show;
 mod signals;
-mod slurm;
 mod threshold;
 mod verify;
 mod watch;
@@ -29,7 +27,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 pub use self::bench::WORKLOADS;
 use self::failure::Failure;
-use crate::report::{remarks, wording};
+use crate::report::wording;
 
 /// Monte-Carlo parameter sweeps of the zombie-hunt game
 #[derive(Parser)]
@@ -51,6 +49,8 @@ enum Command {
     Run(Box<run::Args>),
     /// Play one game, and print, watch or save it
     Play(play::Args),
+    /// Say what a results folder is, how far it has come, and what it found
+    Show(show::Args),
     /// Write a results folder's report.html again
     Report(report::Args),
     /// Find where a chance crosses a target, such as the hunters that a town needs
@@ -74,6 +74,7 @@ pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Run(args) => run::run(*args),
         Command::Play(args) => play::run(args),
+        Command::Show(args) => show::run(args),
         Command::Report(args) => report::run(args),
         Command::Threshold(args) => threshold::run(*args),
         Command::Export(args) => export::run(args),
@@ -83,9 +84,18 @@ pub fn main() -> ExitCode {
         Command::Init(args) => init::run(args),
         Command::Completions(args) => completions::run(args, Cli::command()),
     };
-    let Err(failure) = result else { return ExitCode::SUCCESS };
-    if let Failure::Failed(message) | Failure::Refused(message) = &failure {
-        console::error(message);
-    }
-    ExitCode::from(failure.exit_code())
+    ExitCode::from(match result {
+        Ok(()) | Err(Failure::PipeClosed) => 0,
+        Err(Failure::Failed(text)) => fail(&text, 1),
+        Err(Failure::Refused(text)) => fail(&text, 2),
+        Err(Failure::Interrupted(text)) => {
+            text.into_iter().for_each(console::note);
+            signals::exit_code()
+        }
+    })
+}
+
+fn fail(text: &str, code: u8) -> u8 {
+    console::error(text);
+    code
 }

@@ -1,47 +1,47 @@
 //! `play`: one game, printed, watched, or saved as a page.
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::{Failure, console, watch};
-use crate::folder::{parent_of, write_atomically};
-use crate::input::whole_number;
-use crate::model::{Game, MAP_SIZES, MAX_SEED, Parameter, Point, Rules, Run, Setup};
-use crate::report::replay::{self, MAX_REPLAY_MEGABYTES, MAX_REPLAY_TURNS, Replay};
+use super::failure::Failure;
+use super::key_args::{KeyArgs, Keys};
+use super::monitor::Terminal;
+use super::{console, watch};
+use crate::input::{Key, whole_number};
+use crate::report::replay::{MAX_REPLAY_MEGABYTES, MAX_REPLAY_TURNS};
 use crate::report::scoreboard::{self, FIGURES, POPULATIONS};
-use crate::table::columns::Columns;
+use crate::{Config, Counter, GameChoice, Parameter, Run, Work};
+
+struct GameKeys;
+
+impl Keys for GameKeys {
+    const SWEEPS: bool = false;
+
+    fn takes(key: Key) -> bool {
+        matches!(key, Key::Parameter(_) | Key::Peak)
+    }
+}
 
 const EXAMPLES: &str = "\
 Examples:
   zombie-sweep play 20 300 20 100
   zombie-sweep play 20 300 20 1000 --seed 7 --watch
-  zombie-sweep play 80 600 100 500 --map-size 40 --rules pursuit --html game.html";
+  zombie-sweep play 80 600 100 500 --map-size 40 --rules pursuit --html game.html
+  zombie-sweep play results/town --row 12 --watch";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
 pub struct Args {
-    /// The number of zombies
-    #[arg(value_name = "X", value_parser = value_of(Parameter::Zombies))]
-    zombies: u32,
-    /// The number of victims
-    #[arg(value_name = "Y", value_parser = value_of(Parameter::Victims))]
-    victims: u32,
-    /// The number of hunters
-    #[arg(value_name = "Z", value_parser = value_of(Parameter::Hunters))]
-    hunters: u32,
-    /// The most turns to play
-    #[arg(value_name = "T", value_parser = value_of(Parameter::Turns))]
-    turns: u32,
+    /// Zombies, victims, hunters and the most turns to play; or a results folder, with --row
+    #[arg(value_name = "X Y Z T | DIR")]
+    words: Vec<String>,
+    /// Play this row of the folder's runs.csv, counted from 1 below the header
+    #[arg(long, value_name = "N", value_parser = whole_number)]
+    row: Option<u64>,
     /// Fixes the game, as in a row of runs.csv [default: random, and printed]
-    #[arg(long, value_parser = |text: &str| number("the seed", 0..=MAX_SEED, text))]
+    #[arg(long, value_name = "N", value_parser = whole_number, conflicts_with = "row")]
     seed: Option<u64>,
-    #[arg(long, default_value_t, help = rules_help())]
-    rules: Rules,
-    /// The side of the map
-    #[arg(long, default_value_t = 20, value_parser = value_of(Parameter::MapSize))]
-    map_size: u32,
+    #[command(flatten)]
+    keys: KeyArgs<GameKeys>,
     /// Print one JSON object, with the columns of runs.csv
     #[arg(long, conflicts_with = "watch")]
     json: bool,
@@ -56,102 +56,69 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let point = args.point()?;
-    let seed = args.seed.unwrap_or_else(|| rand::random_range(0..=MAX_SEED));
+    let terminal = Terminal::new(false);
+    let work = Work::new(&terminal);
+    let game = args.game(&work)?;
     if args.watch {
-        watch::check_room(point)?;
+        watch::check_room(game.point)?;
     }
-    let recorded = args.html.map(|path| save_replay(point, seed, &path)).transpose()?;
-    let run = if args.watch {
+    let mut run = None;
+    if let Some(path) = &args.html {
+        run = Some(crate::save_replay(&game, path, &work)?);
+        console::note(format_args!("wrote {}", path.display()));
+    }
+    if args.watch {
         // An interrupted game prints no result, and its seed must not be lost with it.
-        if args.seed.is_none() {
-            console::note(format_args!("the seed is {seed}"));
+        if args.seed.or(args.row).is_none() {
+            console::note(format_args!("the seed is {}", game.seed));
         }
-        watch::watch(point, seed)?
-    } else {
-        recorded.unwrap_or_else(|| Game::new(point.setup, seed).play_until(point.turns))
-    };
-    console::print(if args.json { as_json(&run) } else { as_text(&run) })
+        run = Some(watch::watch(game.point, game.seed)?);
+    }
+    let run = run.map_or_else(|| crate::play(&game, &work), Ok)?;
+    console::print(match args.json {
+        true => serde_json::Value::from_iter(game.cells(&run)).to_string(),
+        false => as_text(&run, &game.columns.counters[Counter::ALL.len()..]),
+    })
 }
 
 impl Args {
-    fn point(&self) -> Result<Point, Failure> {
-        let Self { rules, map_size, zombies, victims, hunters, turns, .. } = *self;
-        let setup = Setup::new(rules, map_size, zombies, victims, hunters).map_err(|error| {
-            let people = zombies + victims + hunters;
-            Failure::refused(match MAP_SIZES.into_iter().find(|side| side * side >= people) {
-                Some(side) => format!("{error}: use fewer people, or --map-size {side} or more"),
-                None => format!("{error}: use fewer people, since no map holds so many"),
-            })
-        })?;
-        Ok(Point { setup, turns })
+    fn game(&self, work: &Work) -> Result<GameChoice, Failure> {
+        let keys = Parameter::all().filter(|it| it.letter().is_some()).map(Key::Parameter);
+        let has_flag = |key| self.keys.0.iter().any(|(given, _)| *given == key);
+        let config = match (&self.words[..], self.row) {
+            ([folder], Some(row)) if self.keys.0.is_empty() => {
+                return Ok(GameChoice::from_row(folder.as_ref(), row, work)?);
+            }
+            (_, Some(_)) => {
+                return Err(Failure::refused(
+                    "--row takes a results folder, and the row says all else",
+                ));
+            }
+            ([folder], None) if PathBuf::from(folder).is_dir() => {
+                return Err(Failure::refused(
+                    "a folder needs --row, to say which of its runs to play",
+                ));
+            }
+            ([], None) => Config::new(),
+            (words @ [_, _, _, _], None) if !keys.clone().any(has_flag) => keys
+                .zip(words)
+                .fold(Config::new(), |config, (key, word)| config.with(key, word.clone())),
+            _ => {
+                return Err(Failure::refused(
+                    "give either all of X Y Z T, as in `play 20 300 20 100`, or -x, -y, -z and -t",
+                ));
+            }
+        };
+        Ok(GameChoice::new(&self.keys.over(config), self.seed, work)?)
     }
 }
 
-fn rules_help() -> String {
-    format!("The rule set: {}", Parameter::Rules.choices().join(", "))
-}
-
-fn value_of(parameter: Parameter) -> impl Fn(&str) -> Result<u32, String> + Clone {
-    let (least, most) = parameter.range().into_inner();
-    move |text| number(parameter.name(), least.into()..=most.into(), text).map(|n| n as u32)
-}
-
-fn number(name: &str, range: RangeInclusive<u64>, text: &str) -> Result<u64, String> {
-    let (least, most) = (range.start(), range.end());
-    let rule = format!("{name} must be a whole number from {least} to {most}");
-    let value = whole_number(text).map_err(|cause| format!("{cause}; {rule}"))?;
-    range.contains(&value).then_some(value).ok_or(rule)
-}
-
-fn as_text(run: &Run) -> String {
-    let line = |counter| format!("{:<15}{:>6}", scoreboard::label(counter), run.get(counter));
-    [
-        format!("Seed {}: {}", run.seed, run.point),
-        scoreboard::verdict(run),
-        FIGURES.map(line).join("\n"),
-        POPULATIONS.map(|(_, counter)| line(counter)).join("\n"),
-    ]
-    .join("\n\n")
-}
-
-fn as_json(run: &Run) -> String {
-    let mut cells = Vec::new();
-    let columns = Columns::default();
-    columns.run_cells(run, |value| cells.push(serde_json::Value::from(value)));
-    serde_json::Value::from_iter(columns.of_runs().into_iter().map(|it| it.name).zip(cells))
-        .to_string()
-}
-
-fn save_replay(point: Point, seed: u64, path: &Path) -> Result<Run, Failure> {
-    let cannot_write =
-        |error| Failure::refused(format!("cannot write {}: {error}", path.display()));
-    if !may_replace(path).map_err(cannot_write)? {
-        return Err(Failure::refused(format!(
-            "{} exists and is not a replay page: give --html another name, or remove it first",
-            path.display()
-        )));
-    }
-    let replay = Replay::record(point, seed);
-    write_atomically(path, replay.page().as_bytes())?;
-    if let Some(shortfall) = replay.shortfall() {
-        console::warning(shortfall);
-    }
-    console::note(format_args!("wrote {}", path.display()));
-    Ok(replay.run())
-}
-
-/// Whether nothing would be lost: there is no such file, or an empty one, or an earlier replay.
-fn may_replace(path: &Path) -> io::Result<bool> {
-    if !path.try_exists()? {
-        let folder = parent_of(path);
-        let missing = || io::Error::other(format!("create the folder {} first", folder.display()));
-        return folder.is_dir().then_some(true).ok_or_else(missing);
-    }
-    if !path.is_file() {
-        return Ok(false);
-    }
-    let mut start = Vec::new();
-    File::open(path)?.take(replay::SIGNATURE.len() as u64).read_to_end(&mut start)?;
-    Ok(start.is_empty() || start == replay::SIGNATURE.as_bytes())
+fn as_text(run: &Run, extra: &[Counter]) -> String {
+    let line =
+        |&counter: &Counter| format!("{:<15}{:>6}", scoreboard::label(counter), run.get(counter));
+    let groups = [&FIGURES[..], &POPULATIONS.map(|(_, counter)| counter), extra];
+    let groups = groups.into_iter().filter(|group| !group.is_empty());
+    let figures = groups.map(|group| Vec::from_iter(group.iter().map(line)).join("\n"));
+    let heading = [format!("Seed {}: {}", run.seed(), run.point()), scoreboard::verdict(run)];
+    Vec::from_iter(heading.into_iter().chain(figures)).join("\n\n")
 }

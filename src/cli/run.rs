@@ -1,28 +1,34 @@
 //! `run`: plays a sweep into a results folder, or to standard output.
 
-use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 
-use super::ending::{conclude, unless_cut_short};
+use indicatif::DecimalBytes;
+
+use super::console;
+use super::ending::conclude;
+use super::failure::Failure;
+use super::key_args::Keys;
+use super::monitor::Terminal;
 use super::plan_args::PlanArgs;
-use super::progress::Bar;
-use super::report::ReportArg;
-use super::signals::Signals;
 use super::work_args::{EngineArg, WorkArgs};
-use super::{Failure, console, dry_run, remarks, slurm};
-use crate::folder::{Folder, Mode, Order, Status};
-use crate::input::whole_number;
-use crate::plan::{Plan, Settings};
-use crate::sweep::{Progress, Shard, Sweep, no_recall};
-use crate::table::columns::Columns;
-use crate::table::encode::{self, CsvEncoder, SeriesForm};
+use crate::input::{Key, whole_number};
+use crate::report::wording::{counted, duration, grouped, table};
+use crate::{Csv, Estimate, Existing, Part, RunOptions, Shard, Work};
+
+pub struct EveryKey;
+
+impl Keys for EveryKey {
+    fn takes(_: Key) -> bool {
+        true
+    }
+}
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
-    plan: PlanArgs,
+    plan: PlanArgs<EveryKey>,
 
     /// The results folder [default: results/<the config's name>, or results/sweep]
     #[arg(short, long, value_name = "DIR")]
@@ -51,8 +57,9 @@ pub struct Args {
     #[command(flatten)]
     engine: EngineArg,
 
-    #[command(flatten)]
-    report: ReportArg,
+    /// Write no report.html
+    #[arg(long)]
+    no_report: bool,
 
     #[command(flatten)]
     work: WorkArgs,
@@ -64,128 +71,96 @@ Examples:
   zombie-sweep run town.toml
   zombie-sweep run -x 20 -y 300 -z 0-52:2 -t 10000 --runs 500 -o results/hunters
   zombie-sweep run -x 5 -y 20 -z 5 -t 0-100 --stdout summary > course.csv
+  zombie-sweep run results/hunters --runs 2000 --extend
 
-After an interruption, the same command goes on where it stopped.";
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Csv {
-    Runs,
-    Summary,
-}
-
-#[derive(Clone, Copy)]
-enum Part {
-    Named(Shard),
-    FromSlurm,
-}
+After an interruption, `run DIR` or the same command goes on where it stopped.";
 
 fn part(text: &str) -> Result<Part, String> {
     if text.eq_ignore_ascii_case("slurm") {
-        return Ok(Part::FromSlurm);
+        return Ok(Part::Slurm);
     }
     let shard = text
         .split_once('/')
         .and_then(|(k, n)| Shard::new(whole_number(k).ok()?, whole_number(n).ok()?));
-    shard.map(Part::Named).ok_or(format!(
+    shard.map(Part::Shard).ok_or(format!(
         "write K/N, with K from 1 to N and N up to {}, or `slurm`",
         Shard::MAX_COUNT
     ))
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let settings = args.plan.settings()?;
-    let plan = Plan::new(&settings)?;
-    if args.stdout == Some(Csv::Runs) && settings.summary_only {
-        return Err(Failure::refused(
-            "--stdout runs cannot go with `summary_only`\nhelp: use --stdout summary",
+    let mut terminal = Terminal::new(args.work.quiet);
+    if args.stdout.is_some() {
+        // There is nothing to save, and a write may be blocked.
+        terminal.catches_signals = false;
+        terminal.shows_bar &= !io::stdout().is_terminal();
+    }
+    let (config, work) =
+        (args.plan.config(), Work { engine: args.engine.engine, ..args.work.on(&terminal) });
+    let existing = match (args.overwrite, args.extend) {
+        (true, _) => Existing::Overwrite,
+        (_, true) => Existing::Extend,
+        _ => Existing::Keep,
+    };
+    let options =
+        RunOptions { output: args.output, existing, shard: args.shard, no_report: args.no_report };
+    match args.stdout {
+        _ if args.dry_run => console::print(describe(&crate::estimate(&config, &options, &work)?)),
+        Some(csv) => Ok(crate::stream(&config, csv, &mut io::stdout(), &work)?),
+        None => conclude(&crate::run(&config, &options, &work)?, &terminal),
+    }
+}
+
+fn describe(estimate: &Estimate) -> String {
+    let Estimate { points, runs_a_point, games, overfull, off_population, threads, .. } = *estimate;
+    let bound = if estimate.has_margin { "at most " } else { "" };
+    let mut rows = vec![
+        ("points", grouped(points)),
+        (
+            "runs",
+            format!(
+                "{bound}{} ({} a point)",
+                grouped(points * runs_a_point),
+                grouped(runs_a_point)
+            ),
+        ),
+        ("games", format!("{bound}{}", grouped(games))),
+        ("skipped", format!("{} with more people than cells", counted(overfull, "point"))),
+    ];
+    if off_population > 0 {
+        rows.push((
+            "left out",
+            format!("{} outside `population`", counted(off_population, "point")),
         ));
     }
-    let folder = Folder::new(
-        args.output.clone().unwrap_or_else(|| default_folder(args.plan.config.as_deref())),
-    );
-    if args.stdout.is_none() {
-        spare_table(&settings, &folder)?;
-    }
-    drop(settings);
-    let (shard, task) = match args.shard {
-        None => (None, None),
-        Some(Part::Named(shard)) => (Some(shard), None),
-        Some(Part::FromSlurm) => {
-            slurm::Task::from_environment(&folder).map(|task| (Some(task.shard), Some(task)))?
-        }
-    };
-    remarks::on_plan(&plan).into_iter().for_each(|note| args.work.note(note));
-
-    let engine = args.engine.engine;
-    if args.dry_run {
-        if args.stdout.is_none() && folder.path().exists() {
-            let path = folder.path().display();
-            args.work.note(format!("this is the whole plan: what {path} holds was not looked at"));
-        }
-        return console::print(dry_run::describe(&plan, shard, engine, args.work.threads()));
-    }
-    if let Some(csv) = args.stdout {
-        return args.work.on_pool(|| stream(&plan, csv, &args))?;
-    }
-
-    let mode = match (args.overwrite, args.extend) {
-        (true, _) => Mode::Overwrite,
-        (_, true) => Mode::Extend,
-        _ => Mode::Keep,
-    };
-    let signals = Signals::catch()?;
-    let result = args.work.on_pool(|| {
-        let bar = Bar::new(&plan, shard, args.work.quiet);
-        let on_status = &|status: Status| {
-            // No sooner, because a task that is refused must write nothing.
-            if let (Status::Starting(_), Some(task)) = (&status, &task) {
-                task.record(&folder);
+    let shard =
+        |(shard, games)| ("shard", format!("{shard}, with {bound}{}", counted(games, "game")));
+    rows.extend(estimate.shard.map(shard));
+    match estimate.cost {
+        Some(cost) => {
+            let worst =
+                estimate.shard.map_or(games, |(_, games)| games) as f64 / cost.games.max(1) as f64;
+            let mut time = format!(
+                "about {} on {}",
+                duration(cost.seconds),
+                counted(threads as u64, "thread")
+            );
+            if estimate.has_margin {
+                rows.push((
+                    "likely",
+                    format!(
+                        "about {}, going by a few that were tried",
+                        counted(cost.games, "game")
+                    ),
+                ));
+                time += &format!(", and at most about {}", duration(cost.seconds * worst));
             }
-            bar.show(status);
-        };
-        Order { plan: &plan, shard, mode, engine, stop: signals.flag(), on_status }.play(&folder)
-    })?;
-    conclude(&unless_cut_short(result, &signals)?, &args.work, &args.report, &signals)
-}
-
-fn default_folder(config: Option<&Path>) -> PathBuf {
-    Path::new("results").join(config.and_then(Path::file_stem).unwrap_or("sweep".as_ref()))
-}
-
-/// Refuses to put results over the user's own table of points.
-pub fn spare_table(settings: &Settings, folder: &Folder) -> Result<(), Failure> {
-    match settings.points.as_ref().map(|table| Path::new(&table.value.name)) {
-        Some(table) if folder.would_replace(table) => Err(Failure::refused(format!(
-            "the results would replace the table {}\nhelp: move it, or choose another folder with -o",
-            table.display()
-        ))),
-        _ => Ok(()),
-    }
-}
-
-/// Signals are left to end the process here: there is nothing to save, and a write may be blocked.
-fn stream(plan: &Plan, csv: Csv, args: &Args) -> Result<(), Failure> {
-    let columns = Columns::of(plan.record());
-    let (header, encoder) = match csv {
-        Csv::Runs => {
-            (columns.of_runs(), CsvEncoder { columns, runs: true, series: SeriesForm::Nothing })
+            rows.extend([
+                ("time", time),
+                ("disk", format!("about {} of CSV", DecimalBytes(cost.bytes))),
+            ]);
         }
-        Csv::Summary => (
-            columns.of_summaries(),
-            CsvEncoder { columns, runs: false, series: SeriesForm::SummaryRows },
-        ),
-    };
-    let write = |bytes: &[u8]| io::stdout().write_all(bytes).map_err(Failure::stdout);
-    write(&encode::header(&header))?;
-
-    let bar = Bar::new(plan, None, args.work.quiet || io::stdout().is_terminal());
-    let (stop, mut progress) = (AtomicBool::new(false), Progress::default());
-    let sweep = Sweep::new(plan, args.engine.engine, &stop);
-    sweep.run(&mut progress, &encoder, &mut no_recall, |batch, progress| {
-        bar.show(Status::Advanced(progress));
-        [&batch.runs].into_iter().chain(&batch.summaries).try_for_each(|rows| write(rows))
-    })?;
-    drop(bar);
-    remarks::on_results(plan, &progress.totals).iter().for_each(console::warning);
-    Ok(())
+        None => rows.push(("time", "unknown: even a few of its games take over 2 s".to_owned())),
+    }
+    table(&Vec::from_iter(rows.into_iter().map(|(label, value)| vec![label.to_owned(), value])), 2)
 }

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::meter::Meter;
-use super::signals::Signals;
-use super::wording::{counted, grouped};
+use super::console;
+use super::failure::Failure;
+use super::monitor::Terminal;
 use super::work_args::WorkArgs;
-use super::{Failure, console};
-use crate::folder::{Folder, names};
-use crate::tasks::verify::{Replayed, TOLERANCE, Verified, Verifier};
+use crate::Verified;
+use crate::folder::names;
+use crate::report::wording::{counted, grouped};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -30,18 +30,8 @@ Examples:
   zombie-sweep verify results/town --all";
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let folder = Folder::new(&args.dir);
-    let signals = Signals::catch()?;
-    let result = args.work.on_pool(|| {
-        let meter = Meter::new("games", args.work.quiet);
-        let on_progress = &|done, of| meter.show(done, of);
-        Verifier { all: args.all, stop: signals.flag(), on_progress }.verify(&folder)
-    })?;
-    signals.check()?;
-    let verified = result?;
-    if folder.has_unfinished_work() {
-        args.work.note("the folder also holds unfinished work, which was not checked");
-    }
+    let terminal = Terminal::new(args.work.quiet);
+    let verified = crate::verify(&args.dir, args.all, &args.work.on(&terminal))?;
     if args.work.quiet {
         return Ok(());
     }
@@ -52,15 +42,18 @@ pub fn run(args: Args) -> Result<(), Failure> {
     ))
 }
 
-fn findings(Verified { manifest, replayed }: &Verified) -> Vec<String> {
-    let Replayed { file, rows, of } = *replayed;
-    let files: Vec<&str> = manifest.files.keys().map(String::as_str).collect();
+fn findings(
+    &Verified { ref files, replayed_file: file, replayed: rows, rows: of }: &Verified,
+) -> Vec<String> {
     let mut lines = vec![format!("checksums and row counts are right: {}", files.join(", "))];
     if file != names::PROBES {
         lines.push("no row is missing, repeated or out of order".to_owned());
     }
     if file == names::RUNS {
-        lines.push(format!("the summary follows from the runs, its reals to within {TOLERANCE:e}"));
+        lines.push(format!(
+            "the summary follows from the runs, its reals to within {:e}",
+            Verified::TOLERANCE
+        ));
     }
     let (played, total) = (grouped(rows), counted(of, "row"));
     lines.push(format!("{played} of {total} of {file} replayed on the reference engine"));

@@ -3,9 +3,9 @@
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
-use super::{Failure, slurm};
-use crate::engine::Engine;
+use super::monitor::Terminal;
 use crate::input::whole_number;
+use crate::{Engine, Work};
 
 const MAX_THREADS: u64 = 4096;
 
@@ -21,31 +21,8 @@ pub struct WorkArgs {
 }
 
 impl WorkArgs {
-    pub fn threads(&self) -> usize {
-        self.threads.unwrap_or_else(default_threads)
-    }
-
-    /// Does the work on a rayon pool of the chosen size.
-    pub fn on_pool<T: Send>(&self, work: impl FnOnce() -> T + Send) -> Result<T, Failure> {
-        on_threads(self.threads(), work)
-    }
-
-    pub fn note(&self, text: impl std::fmt::Display) {
-        if !self.quiet {
-            super::console::note(text);
-        }
-    }
-}
-
-pub fn default_threads() -> usize {
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    slurm::allocated_cpus().map_or(cores, |allocated| allocated.min(cores))
-}
-
-pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> Result<T, Failure> {
-    match rayon::ThreadPoolBuilder::new().num_threads(threads).build() {
-        Ok(pool) => Ok(pool.install(work)),
-        Err(error) => Err(Failure::failed(format!("cannot start {threads} threads: {error}"))),
+    pub fn on<'a>(&self, terminal: &'a Terminal) -> Work<'a> {
+        Work { threads: self.threads, ..Work::new(terminal) }
     }
 }
 

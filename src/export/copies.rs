@@ -1,55 +1,54 @@
 //! Copies of the CSV files that differ only in the delimiter and the decimal mark.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Write};
 use std::path::Path;
 
 use super::destination::Destination;
-use super::{Export, Exported, TABLES, Table};
-use crate::error::Context;
-use crate::folder::{Error, Folder, Manifest};
+use super::request::{Export, Exported};
+use super::table::{CsvFile, TABLES};
+use crate::error::{Context, Error};
+use crate::report::partial_notice;
 
-/// The two characters must differ, and neither may be one that our cells hold.
+/// Lies beside the copies of partial results, since a CSV file has no room for a remark.
+const PARTIAL: &str = "PARTIAL.txt";
+
 #[derive(Clone, Copy)]
-pub struct Dialect {
-    pub delimiter: u8,
-    pub decimal: u8,
+struct Dialect {
+    delimiter: u8,
+    decimal: u8,
 }
 
 impl Export<'_> {
-    pub(super) fn copies(
-        self,
-        folder: &Folder,
-        manifest: &Manifest,
-        dialect: Dialect,
-    ) -> Result<Exported, Error> {
-        let tables = Table::all(folder, manifest);
-        let paths: Vec<_> = tables.iter().map(|table| self.to.join(table.name)).collect();
-        let destination = Destination::prepare(folder, &paths, self.overwrite)?;
-        manifest.check_files(folder, self.stop)?;
-        let after_row = self.pacer(&tables);
-        for (table, (path, file)) in tables.iter().zip(destination.drafts()) {
-            dialect.copy(table, file, path, &after_row)?;
+    /// The two characters must differ, and neither may be one that our cells hold.
+    pub fn copies(self, delimiter: u8, decimal: u8) -> Result<Exported, Error> {
+        let (files, notice) = (self.files()?, self.sweep.and_then(partial_notice));
+        let names = files.iter().map(|file| file.name).chain(notice.is_some().then_some(PARTIAL));
+        let names: Vec<_> = names.collect();
+        let paths: Vec<_> = names.iter().map(|name| self.to.join(name)).collect();
+        let destination = Destination::prepare(self.folder, &paths, self.overwrite)?;
+        let (after_row, dialect) = (self.pacer(&files), Dialect { delimiter, decimal });
+        for (source, (path, file)) in files.iter().zip(destination.drafts()) {
+            dialect.copy(source, file, path, &after_row)?;
         }
-        destination.commit()?;
+        if let Some((notice, (path, mut file))) = notice.as_ref().zip(destination.drafts().last()) {
+            writeln!(file, "{notice}").context("write", path)?;
+        }
+        destination.commit(self.task)?;
 
-        let others = TABLES.into_iter().filter(|name| !manifest.files.contains_key(*name));
+        let others = TABLES.into_iter().chain([PARTIAL]).filter(|name| !names.contains(name));
         let stale = others.map(|name| self.to.join(name)).filter(|path| path.exists());
-        Ok(Exported {
-            parts: tables.iter().map(|table| table.name.to_owned()).collect(),
-            warnings: stale
-                .map(|path| {
-                    format!("{} was there before, and is not of these results", path.display())
-                })
-                .collect(),
-        })
+        let stale = stale
+            .map(|it| format!("{} was there before, and is not of these results", it.display()));
+        let parts = names.iter().map(ToString::to_string).collect();
+        Ok(Exported { parts, warnings: notice.into_iter().chain(stale).collect() })
     }
 }
 
 impl Dialect {
     fn copy(
         self,
-        table: &Table,
+        table: &CsvFile,
         file: &File,
         path: &Path,
         after_row: impl Fn() -> Result<(), Error>,

@@ -4,15 +4,16 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use same_file::is_same_file;
-use tempfile::NamedTempFile;
 
-use crate::error::Context;
-use crate::folder::check_can_be_folder;
+use crate::error::{Context, Error};
+use crate::folder::atomic::{Draft, parent_of, sync};
 use crate::folder::names::{DATA_FILES, LOCK, MANIFEST, REPORT, UNFINISHED};
-use crate::folder::{Error, Folder, parent_of};
+use crate::folder::{Folder, check_can_be_folder};
+use crate::message::Advice;
+use crate::work::Task;
 
 pub struct Destination {
-    drafts: Vec<(PathBuf, NamedTempFile)>,
+    drafts: Vec<Draft>,
     /// The folders that were made for them, the innermost first.
     made: Vec<PathBuf>,
 }
@@ -28,26 +29,18 @@ impl Destination {
         // Only once the folder is there can a path with `..` in it be told for what it is.
         fs::create_dir_all(folder).context("create", folder)?;
         paths.iter().try_for_each(|path| check_may_write(source, path, overwrite))?;
-        for path in paths {
-            // Unlike a temporary file, one made this way has ordinary permissions.
-            let draft = tempfile::Builder::new()
-                .prefix(".export-")
-                .make_in(folder, |draft| File::create_new(draft));
-            destination.drafts.push((path.clone(), draft.context("create", path)?));
-        }
+        destination.drafts = paths.iter().map(|path| Draft::new(path)).collect::<Result<_, _>>()?;
         Ok(destination)
     }
 
     /// Each file's final path, and its draft.
     pub fn drafts(&self) -> impl Iterator<Item = (&Path, &File)> {
-        self.drafts.iter().map(|(path, draft)| (path.as_path(), draft.as_file()))
+        self.drafts.iter().map(|draft| (draft.path.as_path(), draft.file()))
     }
 
-    pub fn commit(mut self) -> Result<(), Error> {
-        self.drafts().try_for_each(|(path, file)| file.sync_data().context("write", path))?;
-        for (path, draft) in self.drafts.drain(..) {
-            draft.persist(&path).map_err(|failed| failed.error).context("write", &path)?;
-        }
+    pub fn commit(mut self, task: &Task) -> Result<(), Error> {
+        self.drafts().try_for_each(|(path, file)| sync(file).context("write", path))?;
+        self.drafts.drain(..).try_for_each(|draft| draft.commit(task))?;
         self.made.clear();
         Ok(())
     }
@@ -63,16 +56,17 @@ impl Drop for Destination {
 
 fn check_may_write(source: &Folder, path: &Path, overwrite: bool) -> Result<(), Error> {
     let names_folder = path.to_string_lossy().ends_with(std::path::is_separator);
-    let (why, help) = if names_folder || path.exists() && !path.is_file() {
-        ("is not an ordinary file", "give -o a path where a file can go")
+    let refuse =
+        |why| Error::refused(format!("{} {why}", path.display())).help("choose another place");
+    if names_folder || path.exists() && !path.is_file() {
+        Err(refuse("is not an ordinary file"))
     } else if belongs_to_results(source, path) {
-        ("belongs to a results folder", "choose another place with -o")
+        Err(refuse("belongs to a results folder"))
     } else if !overwrite && path.symlink_metadata().is_ok() {
-        ("exists already", "choose another place with -o, or replace it with --overwrite")
+        Err(refuse("exists already").help(Advice::set("replace it", "overwrite", true)))
     } else {
-        return Ok(());
-    };
-    Err(Error::Refused(format!("{} {why}\nhelp: {help}", path.display())))
+        Ok(())
+    }
 }
 
 /// Whether this is a file of the source by any name, or a name that any results folder keeps.

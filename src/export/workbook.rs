@@ -10,13 +10,15 @@ use csv::StringRecord;
 use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Workbook, Worksheet, XlsxError};
 use serde_json::Value;
 
+use super::about;
 use super::charts::Charts;
 use super::destination::Destination;
-use super::{Export, Exported, Table, about};
+use super::request::{Export, Exported};
+use super::table::CsvFile;
+use crate::engine::Stopped;
 use crate::engine::check;
-use crate::error::Context;
-use crate::folder::parent_of;
-use crate::folder::{Error, Folder, Kind, Manifest, Results};
+use crate::error::{Context, Error};
+use crate::folder::atomic::parent_of;
 use crate::model::{Domain, Outcome, Parameter};
 use crate::report::partial_notice;
 use crate::report::wording::grouped;
@@ -30,25 +32,25 @@ const MOST_CELLS: u64 = 60_000_000;
 const NAME_COLUMNS: [&str; 6] = ["outcome", "metric", "source", "vary", "goal", "status"];
 
 impl Export<'_> {
-    pub(super) fn workbook(self, folder: &Folder, manifest: &Manifest) -> Result<Exported, Error> {
-        let destination = Destination::prepare(folder, &[self.to.to_owned()], self.overwrite)?;
-        manifest.check_files(folder, self.stop)?;
-        let (tables, left_out) = those_that_fit(Table::all(folder, manifest), MOST_CELLS)?;
-        let sweep = (manifest.kind == Kind::Sweep).then(|| Results::open(folder)).transpose()?;
-        let charts = sweep.as_ref().map(|it| Charts::of(it, self.stop)).transpose()?.flatten();
-        let partial = sweep.as_ref().and_then(partial_notice);
+    pub fn workbook(self) -> Result<Exported, Error> {
+        let destination = Destination::prepare(self.folder, &[self.to.to_owned()], self.overwrite)?;
+        let (tables, left_out) = those_that_fit(self.files()?, MOST_CELLS)?;
+        let sweep =
+            self.sweep.filter(|results| results.file(crate::folder::names::SUMMARY).is_some());
+        let charts = sweep.map(|it| Charts::of(it, self.task.stop)).transpose()?.flatten();
+        let partial = self.sweep.and_then(partial_notice);
         let mut facts = Vec::from_iter(partial.map(|notice| ("state".to_owned(), notice.into())));
-        facts.extend(about::facts(manifest));
+        facts.extend(about::facts(self.manifest));
         facts.extend(left_out.iter().map(|why| ("left out".to_owned(), why.as_str().into())));
 
         let mut parts = Vec::new();
         for (_, file) in destination.drafts() {
             let written =
                 catch_write_panic(|| self.fill(file, &tables, &facts, charts.as_ref(), SHEET_ROWS));
-            check(self.stop)?;
+            self.task.check()?;
             parts = written.context("write", self.to)??;
         }
-        destination.commit()?;
+        destination.commit(self.task)?;
         Ok(Exported { parts, warnings: left_out })
     }
 
@@ -56,7 +58,7 @@ impl Export<'_> {
     fn fill(
         self,
         file: &File,
-        tables: &[Table],
+        tables: &[CsvFile],
         facts: &[(String, Value)],
         charts: Option<&Charts>,
         sheet_rows: u64,
@@ -66,7 +68,7 @@ impl Export<'_> {
                 XlsxError::IoError(error) => error,
                 other => io::Error::other(other),
             };
-            Error::Io { action: "write", path: self.to.to_owned(), source }
+            Error::io("write", self.to, source)
         };
         let mut book = Workbook::new();
         // Rows wait in nameless files. The system's folder for those is often small, or in memory.
@@ -83,15 +85,19 @@ impl Export<'_> {
             charts.write(book.add_worksheet()).map_err(failed)?;
         }
 
-        let mut sink = Sink { file: Some(BufWriter::new(file)), stop: self.stop };
+        self.task.begin("packing the workbook");
+        let mut sink = Sink { file: Some(BufWriter::new(file)), stop: self.task.stop };
         book.save_to_writer(&mut sink).map_err(failed)?;
-        sink.file.ok_or(Error::Stopped)?.flush().context("write", self.to)?;
+        sink.file.ok_or(Stopped)?.flush().context("write", self.to)?;
         Ok(book.worksheets().iter().map(Worksheet::name).collect())
     }
 }
 
 /// The tables that have room, and a message for each of the others.
-fn those_that_fit(tables: Vec<Table>, mut room: u64) -> Result<(Vec<Table>, Vec<String>), Error> {
+fn those_that_fit(
+    tables: Vec<CsvFile>,
+    mut room: u64,
+) -> Result<(Vec<CsvFile>, Vec<String>), Error> {
     let (mut fitting, mut left_out) = (Vec::new(), Vec::new());
     for table in tables {
         match room.checked_sub(table.rows.saturating_mul(table.header()?.len() as u64)) {
@@ -101,7 +107,7 @@ fn those_that_fit(tables: Vec<Table>, mut room: u64) -> Result<(Vec<Table>, Vec<
             }
             None => left_out.push(format!(
                 "{} is left out: its {} rows would take the workbook past {} cells. \
-                 `export --to csv` has no such limit",
+                 An export as CSV has no such limit",
                 table.name,
                 grouped(table.rows),
                 grouped(MOST_CELLS)
@@ -110,7 +116,7 @@ fn those_that_fit(tables: Vec<Table>, mut room: u64) -> Result<(Vec<Table>, Vec<
     }
     match fitting.is_empty() {
         true => {
-            Err(Error::Refused(format!("the workbook would be empty\n{}", left_out.join("\n"))))
+            Err(Error::refused(format!("the workbook would be empty\n{}", left_out.join("\n"))))
         }
         false => Ok((fitting, left_out)),
     }
@@ -119,7 +125,7 @@ fn those_that_fit(tables: Vec<Table>, mut room: u64) -> Result<(Vec<Table>, Vec<
 /// The sheets of one table: `runs`, `runs 2` and so on.
 struct Sheets<'a> {
     book: &'a mut Workbook,
-    table: &'a Table,
+    table: &'a CsvFile,
     header: StringRecord,
     sheet_rows: u64,
     /// The rows written, and the sheets begun.
@@ -132,7 +138,7 @@ struct Sheets<'a> {
 }
 
 impl<'a> Sheets<'a> {
-    fn new(book: &'a mut Workbook, table: &'a Table, sheet_rows: u64) -> Result<Self, Error> {
+    fn new(book: &'a mut Workbook, table: &'a CsvFile, sheet_rows: u64) -> Result<Self, Error> {
         let number = |code| Format::new().set_num_format(code);
         let header = table.header()?;
         let reals = header.iter().map(|name| number(real_format(name)));
@@ -252,22 +258,29 @@ mod tests {
     use calamine::{Reader, Xlsx};
 
     use super::*;
+    use crate::folder::{Folder, Kind, Manifest};
+    use crate::{Plan, Work};
 
     /// A table of two columns, whose rows are numbered from 1.
-    fn table(folder: &Path, name: &'static str, rows: u64) -> Table {
+    fn table(folder: &Path, name: &'static str, rows: u64) -> CsvFile {
         let lines: String = (1..=rows).map(|row| format!("{row},0.5\n")).collect();
         std::fs::write(folder.join(name), format!("seed,share\n{lines}")).unwrap();
-        Table { name, path: folder.join(name), rows }
+        CsvFile { name, path: folder.join(name), rows }
     }
 
     #[test]
     fn rows_past_a_sheet_go_on_in_the_next_under_the_same_header() {
         let folder = tempfile::tempdir().unwrap();
         let tables = [table(folder.path(), "summary.csv", 6), table(folder.path(), "runs.csv", 4)];
-        let (to, stop) = (&folder.path().join("book.xlsx"), &AtomicBool::new(false));
-        let format = crate::export::Format::Workbook;
-        let export = Export { format, to, overwrite: false, stop, on_progress: &|_, _| {} };
-        let names = export.fill(&File::create(to).unwrap(), &tables, &[], None, 3).unwrap();
+        let (to, folder) = (&folder.path().join("book.xlsx"), &Folder::new(folder.path()));
+        let plan =
+            Plan::builder().zombies([1]).victims([1]).hunters([1]).turns([1]).build().unwrap();
+        let names = Work::default().run(|task| {
+            let manifest = &Manifest::new(Kind::Sweep, plan.record(), &plan, task.engine);
+            let export = Export { folder, manifest, sweep: None, to, overwrite: false, task };
+            export.fill(&File::create(to).unwrap(), &tables, &[], None, 3)
+        });
+        let names = names.unwrap();
         assert_eq!(names, ["summary", "summary 2", "runs", "runs 2", "about"]);
 
         let mut book: Xlsx<_> = calamine::open_workbook(to).unwrap();
@@ -289,6 +302,6 @@ mod tests {
         let (fitting, left_out) = fit(13).unwrap();
         assert_eq!(fitting.len(), 1);
         assert!(left_out[0].starts_with("runs.csv is left out: its 5 rows"));
-        assert!(matches!(fit(3), Err(Error::Refused(_))));
+        assert_eq!(fit(3).err().map(|error| error.kind()), Some(crate::ErrorKind::Refused));
     }
 }

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use super::folder::write_atomically;
-use super::{Error, Manifest};
-use crate::error::Context;
+use super::lock::{Anchor, write_if_anchored};
+use super::manifest::Manifest;
+use super::part::put_on_disk;
+use crate::error::{Context, Error};
 
 const EVERY: Duration = Duration::from_secs(2);
 /// Checkpoints are spaced out so that preparing them takes at most one part in this many.
@@ -14,16 +15,17 @@ const COST_RATIO: u32 = 50;
 
 pub struct Checkpoints {
     path: PathBuf,
+    lock: Anchor,
     last: Instant,
     /// The processor time that the last one took.
     cost: Duration,
-    /// Reports the cost of the job that is under way, if that is a checkpoint.
+    /// The job that is under way. If it writes a checkpoint, it reports what that cost.
     under_way: Option<Receiver<Result<Option<Duration>, Error>>>,
 }
 
 impl Checkpoints {
-    pub fn new(path: PathBuf) -> Self {
-        Self { path, last: Instant::now(), cost: Duration::ZERO, under_way: None }
+    pub fn new(path: PathBuf, lock: Anchor) -> Self {
+        Self { path, lock, last: Instant::now(), cost: Duration::ZERO, under_way: None }
     }
 
     pub fn is_due(&self) -> bool {
@@ -41,12 +43,11 @@ impl Checkpoints {
         Ok(true)
     }
 
-    /// Starts putting the parts on the disk, and after them the checkpoint that counts on them,
-    /// if there is one, which has been in the making since `started`. The job before must have
-    /// settled.
+    /// Starts a job that syncs the parts, and then writes the checkpoint if there is one. The job
+    /// before must have settled. `started` is when preparing the checkpoint began.
     pub fn start(
         &mut self,
-        syncers: Vec<impl FnOnce() -> Result<(), Error> + Send + 'static>,
+        mut parts: Vec<Anchor>,
         checkpoint: Option<Manifest>,
         started: Instant,
     ) -> Result<(), Error> {
@@ -54,14 +55,15 @@ impl Checkpoints {
         if checkpoint.is_some() {
             self.last = started;
         }
-        let path = self.path.clone();
+        let (path, lock) = (self.path.clone(), self.lock.clone());
         let job = move || {
-            syncers.into_iter().try_for_each(|sync| sync())?;
+            parts.iter().try_for_each(put_on_disk)?;
+            parts.push(lock);
             let Some(checkpoint) = checkpoint else { return Ok(None) };
             let started = Instant::now();
             let json = checkpoint.to_json();
             let cost = copying + started.elapsed();
-            write_atomically(&path, json.as_bytes()).map(|()| Some(cost))
+            write_if_anchored(&path, json.as_bytes(), &parts).map(|()| Some(cost))
         };
         let (sender, receiver) = mpsc::channel();
         std::thread::Builder::new()

@@ -1,16 +1,14 @@
-//! Data files that are written and read with a running SHA-256.
+//! Whether a stored file is still the one that was written.
 
-use std::fs::{File, OpenOptions};
-use std::io::{Read, Write};
-use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Write};
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::Error;
-use crate::engine::check;
-use crate::error::{Context, if_present};
+use crate::error::{Context, Error, if_present};
+use crate::work::Task;
 
 /// What a manifest says of a file, and a checkpoint of the start of one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,96 +19,100 @@ pub struct FileRecord {
     pub sha256: String,
 }
 
+/// How a file that is not damaged stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Condition {
+    Intact,
+    /// It would be intact, but every line now ends in CR LF, as git makes them on Windows.
+    WindowsLineEnds,
+    Missing,
+}
+
+impl Condition {
+    /// Judged by its first line alone.
+    pub fn at_a_glance(path: &Path) -> Result<Self, Error> {
+        let Some(file) = if_present(File::open(path)).context("read", path)? else {
+            return Ok(Self::Missing);
+        };
+        let mut line = Vec::new();
+        BufReader::new(io::Read::take(file, 1 << 24))
+            .read_until(b'\n', &mut line)
+            .context("read", path)?;
+        Ok(if line.ends_with(b"\r\n") { Self::WindowsLineEnds } else { Self::Intact })
+    }
+}
+
 impl FileRecord {
-    /// Checks that a file is exactly the one recorded.
-    pub fn check(&self, path: &Path, stop: &AtomicBool) -> Result<(), Error> {
-        let file = if_present(File::open(path)).context("read", path)?;
-        let file = file.ok_or_else(|| Error::damaged(path, "it is missing"))?;
-        let bytes = file.metadata().context("read", path)?.len();
-        if bytes != self.bytes {
+    /// Checks a file against this record. An unfinished one may go on past what is recorded.
+    pub fn check(&self, path: &Path, is_whole: bool, task: &Task) -> Result<Condition, Error> {
+        match self.check_size(path, is_whole)? {
+            Condition::Missing => Ok(Condition::Missing),
+            condition => self.copy(path, condition, &mut io::sink(), task).map(|_| condition),
+        }
+    }
+
+    pub fn check_size(&self, path: &Path, is_whole: bool) -> Result<Condition, Error> {
+        let condition = Condition::at_a_glance(path)?;
+        if condition == Condition::Missing {
+            return Ok(condition);
+        }
+        let bytes = path.metadata().context("read", path)?.len();
+        let extra = bytes.wrapping_sub(self.bytes);
+        let has_right_size = match condition {
+            // A file of tallies has no header.
+            Condition::WindowsLineEnds => extra == self.rows + 1 || extra == self.rows,
+            _ => extra == 0,
+        };
+        if bytes < self.bytes || is_whole && !has_right_size {
             return Err(Error::damaged(
                 path,
                 format!("it has {bytes} bytes instead of {}", self.bytes),
             ));
         }
-        self.check_start(&file, path, stop).map(drop)
+        Ok(condition)
     }
 
-    /// Reads as much as is recorded, and returns the checksum's state at that place.
-    fn check_start(&self, file: &File, path: &Path, stop: &AtomicBool) -> Result<Sha256, Error> {
-        let (mut hasher, mut buffer, mut start) =
-            (Sha256::new(), vec![0; 1 << 16], file.take(self.bytes));
-        while let count @ 1.. = start.read(&mut buffer).context("read", path)? {
-            hasher.update(&buffer[..count]);
-            check(stop)?;
+    /// Copies what is recorded, with the line ends that it was written with. Returns the
+    /// checksum's state at its end, if that is right.
+    pub fn copy(
+        &self,
+        path: &Path,
+        condition: Condition,
+        to: &mut dyn Write,
+        task: &Task,
+    ) -> Result<Sha256, Error> {
+        let mut file = BufReader::with_capacity(1 << 16, File::open(path).context("read", path)?);
+        let (mut hasher, mut left, mut stripped) = (Sha256::new(), self.bytes, Vec::new());
+        while left > 0 {
+            let mut bytes = file.fill_buf().context("read", path)?;
+            let read = bytes.len();
+            if read == 0 {
+                return Err(Error::damaged(path, "it has been cut short"));
+            }
+            if condition == Condition::WindowsLineEnds {
+                stripped.clear();
+                stripped.extend(bytes.iter().filter(|&&byte| byte != b'\r'));
+                bytes = &stripped;
+            }
+            let bytes = &bytes[..left.min(bytes.len() as u64) as usize];
+            hasher.update(bytes);
+            to.write_all(bytes).context("write", path)?;
+            left -= bytes.len() as u64;
+            file.consume(read);
+            task.advance("bytes checked", self.bytes - left, self.bytes);
+            task.check()?;
         }
-        if start.limit() > 0 {
-            return Err(Error::damaged(path, "it has been cut short"));
+        match hex(hasher.clone()) == self.sha256 {
+            true => Ok(hasher),
+            false => Err(Error::damaged(path, "its checksum has changed since it was written")),
         }
-        if hex(hasher.clone()) != self.sha256 {
-            return Err(Error::damaged(path, "its checksum has changed since it was written"));
-        }
-        Ok(hasher)
     }
 }
 
-fn hex(hasher: Sha256) -> String {
+pub fn hex(hasher: Sha256) -> String {
     hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 pub fn sha256(bytes: &[u8]) -> String {
     hex(Sha256::new_with_prefix(bytes))
-}
-
-/// A data file that is being written.
-pub struct Part {
-    path: PathBuf,
-    file: File,
-    hasher: Sha256,
-    bytes: u64,
-    rows: u64,
-}
-
-impl Part {
-    pub fn create(path: PathBuf, header: &[u8]) -> Result<Self, Error> {
-        let file = File::create(&path).context("create", &path)?;
-        let mut part = Self { path, file, hasher: Sha256::new(), bytes: 0, rows: 0 };
-        part.append(header)?;
-        Ok(Self { rows: 0, ..part })
-    }
-
-    /// Goes on from a checkpoint, dropping whatever was written after it.
-    pub fn resume(path: PathBuf, record: &FileRecord, stop: &AtomicBool) -> Result<Self, Error> {
-        let file = if_present(OpenOptions::new().read(true).write(true).open(&path))
-            .context("open", &path)?;
-        let file = file.ok_or_else(|| Error::damaged(&path, "it is missing"))?;
-        let hasher = record.check_start(&file, &path, stop)?;
-        file.set_len(record.bytes).context("write", &path)?;
-        Ok(Self { path, file, hasher, bytes: record.bytes, rows: record.rows })
-    }
-
-    /// Appends whole rows.
-    pub fn append(&mut self, rows: &[u8]) -> Result<(), Error> {
-        self.file.write_all(rows).context("write", &self.path)?;
-        self.hasher.update(rows);
-        self.bytes += rows.len() as u64;
-        self.rows += memchr::memchr_iter(b'\n', rows).count() as u64;
-        Ok(())
-    }
-
-    pub fn record(&self) -> FileRecord {
-        FileRecord { rows: self.rows, bytes: self.bytes, sha256: hex(self.hasher.clone()) }
-    }
-
-    /// A job that puts what has been written on the disk, and that another thread can do.
-    pub fn syncer(&self) -> Result<impl FnOnce() -> Result<(), Error> + Send + use<>, Error> {
-        let (file, path) = (self.file.try_clone().context("write", &self.path)?, self.path.clone());
-        Ok(move || file.sync_data().context("write", &path))
-    }
-
-    /// Puts the file on the disk and closes it.
-    pub fn finish(self) -> Result<FileRecord, Error> {
-        self.syncer()?()?;
-        Ok(self.record())
-    }
 }

@@ -2,19 +2,24 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::Error;
-use super::checksum::{FileRecord, sha256};
-use super::names::DATA_FILES;
-use crate::error::{Context, if_present};
-use crate::plan::PointCounts;
+use super::checksum::{Condition, FileRecord, sha256};
+use super::layout::Folder;
+use super::names::{DATA_FILES, MANIFEST};
+use crate::engine::Engine;
+use crate::error::{Context, Error, ErrorKind, if_present};
+use crate::message::Message;
+use crate::model::{Parameter, Setup};
+use crate::plan::{Plan, PointCounts};
 use crate::sweep::{Position, SeriesTally, Shard, Totals};
+use crate::work::Task;
 
-pub const FORMAT_VERSION: u64 = 2;
+/// The newest format. A folder has it only if it holds something that format 1 has no room for.
+const FORMAT_VERSION: u64 = 2;
 const PROGRAM: &str = "zombie-sweep";
 /// The last key of the file. Its value is the SHA-256 of all that comes before the key.
 const SEAL: &str = ",\n  \"seal\": ";
@@ -62,20 +67,27 @@ struct Preamble {
 }
 
 impl Manifest {
-    /// The manifest of work that has not begun.
-    pub fn new(kind: Kind, plan: &impl Serialize, is_new: bool) -> Self {
+    /// The manifest of work that is about to begin on the current rayon pool. `keys` is what it
+    /// stores of the plan.
+    pub fn new(kind: Kind, keys: &impl Serialize, plan: &Plan, engine: Engine) -> Self {
+        let is_new =
+            plan.record().needs_format_2() || kind == Kind::Sweep && plan.design().is_some();
         Self {
             format_version: 1 + u64::from(is_new),
             program: PROGRAM.to_owned(),
             program_version: env!("CARGO_PKG_VERSION").to_owned(),
             kind,
             complete: false,
-            plan: serde_json::to_value(plan).expect("a plan is plain data"),
+            plan: serde_json::to_value(keys).expect("a plan is plain data"),
             shard: None,
-            counts: PointCounts::default(),
+            counts: *plan.counts(),
             totals: Totals::default(),
             files: BTreeMap::new(),
-            timings: Timings::default(),
+            timings: Timings {
+                seconds: 0.0,
+                threads: rayon::current_num_threads(),
+                engine: engine_names(plan, engine),
+            },
             resume: None,
         }
     }
@@ -84,14 +96,19 @@ impl Manifest {
         let Some(bytes) = if_present(fs::read(path)).context("read", path)? else {
             return Ok(None);
         };
-        let text = String::from_utf8_lossy(&bytes);
+        let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n");
         let damaged = |error: serde_json::Error| Error::damaged(path, error);
         if !text.contains(PROGRAM) && serde_json::from_str::<serde::de::IgnoredAny>(&text).is_ok() {
-            return Err(Error::Refused(format!("{} was not written by {PROGRAM}", path.display())));
+            return Err(Error::refused(format!("{} was not written by {PROGRAM}", path.display())));
         }
         let Preamble { format_version: version } = serde_json::from_str(&text).map_err(damaged)?;
         if version > FORMAT_VERSION {
-            return Err(Error::Newer { path: path.to_owned(), version });
+            let path = path.display();
+            let text = format!(
+                "{path} has format version {version}, and this zombie-sweep reads up to {FORMAT_VERSION}"
+            );
+            return Err(Error::new(ErrorKind::NewerFormat, text)
+                .help("upgrade zombie-sweep, or choose another folder"));
         }
         if text.rsplit_once(SEAL).is_none_or(|(body, _)| sealed(body) != text) {
             return Err(Error::damaged(path, "it has changed since it was written"));
@@ -114,10 +131,68 @@ impl Manifest {
         sealed(json[..json.len() - 1].trim_end())
     }
 
-    /// The plan, for a manifest that was read from `path`.
-    pub fn plan_as<P: DeserializeOwned>(&self, path: &Path) -> Result<P, Error> {
-        P::deserialize(&self.plan).map_err(|error| Error::damaged(path, error))
+    pub fn plan_as<P: DeserializeOwned>(&self, folder: &Folder) -> Result<P, Error> {
+        P::deserialize(&self.plan).map_err(|error| Error::damaged(&self.own_path(folder), error))
     }
+
+    pub fn own_path(&self, folder: &Folder) -> PathBuf {
+        if self.complete { folder.file(MANIFEST) } else { folder.checkpoint() }
+    }
+
+    /// Where one of the files that it lists lies.
+    pub fn path_of(&self, folder: &Folder, name: &str) -> PathBuf {
+        if self.complete { folder.file(name) } else { folder.part(name) }
+    }
+
+    /// The files that it lists, and that are gone.
+    pub fn missing(&self, folder: &Folder) -> Vec<&str> {
+        let names = self.files.keys().map(String::as_str);
+        names.filter(|name| !self.path_of(folder, name).exists()).collect()
+    }
+
+    pub fn games_done(&self) -> u64 {
+        self.totals.games + self.resume.as_ref().map_or(0, |(position, _)| position.games)
+    }
+
+    /// As [`check_files`](Self::check_files), by the sizes alone.
+    pub fn check_sizes(&self, folder: &Folder) -> Result<(), Error> {
+        let check = |(name, record): (&String, &FileRecord)| {
+            record.check_size(&self.path_of(folder, name), self.complete).map(drop)
+        };
+        self.files.iter().try_for_each(check)
+    }
+
+    /// Fails if a file that is there is damaged. Returns those whose line ends have changed.
+    pub fn check_files(&self, folder: &Folder, task: &Task) -> Result<Vec<&str>, Error> {
+        let mut changed = Vec::new();
+        for (name, record) in &self.files {
+            let condition = record.check(&self.path_of(folder, name), self.complete, task)?;
+            changed.extend((condition == Condition::WindowsLineEnds).then_some(name.as_str()));
+        }
+        Ok(changed)
+    }
+
+    /// Adds to a text about changed line ends how to keep that from happening again.
+    pub fn on_line_ends(text: String) -> Message {
+        Message::new(text)
+            .help("git changes line ends on Windows, unless .gitattributes has `* -text`")
+    }
+}
+
+/// The code that plays each rule set and map size of a plan, each named once.
+fn engine_names(plan: &Plan, engine: Engine) -> String {
+    let mut names = Vec::new();
+    let first = plan.series().next().map(|series| series.setup.codes()).unwrap_or_default();
+    for &rules in plan.levels(Parameter::Rules) {
+        for &size in plan.levels(Parameter::MapSize) {
+            let codes = first.with(Parameter::Rules, rules).with(Parameter::MapSize, size);
+            let name = engine.path_name(&Setup::unchecked(&codes));
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+    }
+    names.join("; ")
 }
 
 fn sealed(body: &str) -> String {

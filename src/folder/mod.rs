@@ -1,29 +1,33 @@
-//! The results folder: its CSV files, manifest, checkpoint, shards and exports.
+//! The crash-safe results folder.
 //!
-//! One mechanism serves resuming, overwriting, extending and merging. Work goes into `unfinished/`
-//! with a checkpoint (`writer`), and moves up when it is complete (`folder`). `guard` decides
-//! whether it may start. Extending and merging are the same sweep, with the games that are already
-//! stored (`stored`) recalled instead of played. Shards that keep no runs are merged by adding up
-//! their tallies.
+//! One mechanism serves resuming, overwriting, extending and merging. A task first claims the
+//! folder (`claim`), which locks it (`lock`) if `guard` finds that there is work to do. The work
+//! goes into `unfinished/` with a checkpoint (`writer`), and moves up when it is complete
+//! (`commit`). Games that are already stored are recalled (`stored`) instead of played.
 
+pub mod atomic;
+pub mod claim;
+pub mod derived;
+pub mod foreign;
+pub mod guard;
 pub mod names;
-pub mod thresholds;
+pub mod shards;
+pub mod stored;
+pub mod writer;
 
 mod checkpoints;
 mod checksum;
-mod folder;
-mod guard;
+mod commit;
+mod layout;
+mod lock;
 mod manifest;
-mod order;
+mod part;
 mod results;
-mod shards;
-mod stored;
-mod writer;
+mod search;
 
-pub use crate::error::Error;
-pub use folder::{Folder, check_can_be_folder, parent_of, write_atomically};
-pub use guard::Mode;
+pub use claim::Existing;
+pub use layout::{Folder, check_can_be_folder};
+pub use lock::Locked;
 pub use manifest::{Kind, Manifest};
-pub use order::{Ending, Order, Status};
 pub use results::Results;
-pub use shards::Shards;
+pub use search::Search;

@@ -5,6 +5,8 @@ pub const RUNS: &str = "runs.csv";
 pub const SUMMARY: &str = "summary.csv";
 pub const POINTS: &str = "points.csv";
 pub const EFFECTS: &str = "effects.csv";
+pub const BY_ROW: &str = "by-row.csv";
+pub const TABLE_ROWS: &str = "table-rows.csv";
 pub const THRESHOLDS: &str = "thresholds.csv";
 pub const PROBES: &str = "probes.csv";
 pub const REPORT: &str = "report.html";
@@ -19,5 +21,15 @@ pub const CHECKPOINT: &str = "checkpoint.json";
 pub const LOCK: &str = ".lock";
 
 /// Every file that a manifest may list.
-pub const DATA_FILES: [&str; 8] =
-    [RUNS, SUMMARY, POINTS, EFFECTS, THRESHOLDS, PROBES, SHARD_RUNS, SHARD_TALLIES];
+pub const DATA_FILES: [&str; 10] = [
+    RUNS,
+    SUMMARY,
+    POINTS,
+    EFFECTS,
+    BY_ROW,
+    TABLE_ROWS,
+    THRESHOLDS,
+    PROBES,
+    SHARD_RUNS,
+    SHARD_TALLIES,
+];

@@ -1,125 +1,103 @@
 //! A sweep as it is stored: its manifest, with the plan made again from it.
 
-use std::path::Path;
-use std::sync::atomic::AtomicBool;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::manifest::Kind;
-use super::names::{EFFECTS, MANIFEST, POINTS, RUNS, SUMMARY};
-use super::{Error, Folder, Manifest, shards};
-use crate::model::Run;
+use tempfile::TempPath;
+
+use super::checksum::{Condition, sha256};
+use super::derived;
+use super::layout::Folder;
+use super::manifest::{Kind, Manifest};
+use super::names::{EFFECTS, MANIFEST, POINTS, RUNS, SUMMARY, TABLE_ROWS};
+use crate::error::Error;
+use crate::message::Advice;
+use crate::model::{Point, Run};
 use crate::plan::{Plan, Record};
 use crate::sweep::Summary;
 use crate::table::columns::Columns;
 use crate::table::decode::{self, Rows};
+use crate::table::design;
 use crate::table::effects::Effect;
+use crate::work::Task;
 
 pub struct Results {
     pub folder: Folder,
     pub manifest: Manifest,
     pub plan: Plan,
-}
-
-impl Folder {
-    /// The manifest of the folder's complete results, of any kind. If there are none, the error
-    /// says what is there instead.
-    pub fn whole_manifest(&self) -> Result<Manifest, Error> {
-        let path = self.path().display();
-        match self
-            .path()
-            .is_dir()
-            .then(|| Manifest::read(&self.file(MANIFEST)))
-            .transpose()?
-            .flatten()
-        {
-            Some(Manifest { shard: Some(shard), .. }) => Err(Error::Refused(format!(
-                "{path} is only shard {shard} of a sweep\nhelp: `zombie-sweep merge` the folder above it"
-            ))),
-            Some(manifest) => Ok(manifest),
-            None if self.has_unfinished_work() => Err(Error::Incomplete(format!(
-                "the sweep in {path} is unfinished\nhelp: give its command again to finish it"
-            ))),
-            None if !self.path().exists() => Err(Error::Refused(format!("{path} does not exist"))),
-            None if !self.path().is_dir() => Err(Error::Refused(format!("{path} is not a folder"))),
-            None if !shards::find(self)?.is_empty() => Err(Error::Incomplete(format!(
-                "{path} holds shards that are not merged yet\nhelp: `zombie-sweep merge` joins them"
-            ))),
-            None => {
-                Err(Error::Refused(format!("{path} is not a results folder: it has no {MANIFEST}")))
-            }
-        }
-    }
+    /// Stands in for a `summary.csv` that was deleted.
+    pub remade_summary: Option<TempPath>,
 }
 
 impl Results {
-    /// Opens a complete sweep. The files' checksums are left to [`check_files`](Self::check_files).
-    pub fn open(folder: &Folder) -> Result<Self, Error> {
-        Self::new(folder, folder.whole_manifest()?)
+    /// The folder's complete sweep or shard, or else its unfinished one as of its checkpoint. If
+    /// the files that list its points were deleted, a `likely` plan may prove to be its own.
+    pub fn read(
+        folder: &Folder,
+        is_complete: bool,
+        likely: Option<&Plan>,
+        task: &Task,
+    ) -> Result<Option<Self>, Error> {
+        let path = if is_complete { folder.file(MANIFEST) } else { folder.checkpoint() };
+        Manifest::read(&path)?.map(|manifest| Self::new(folder, manifest, likely, task)).transpose()
     }
 
-    /// The complete sweep or shard in a folder, if there is one.
-    pub(super) fn finished(folder: &Folder) -> Result<Option<Self>, Error> {
-        Manifest::read(&folder.file(MANIFEST))?
-            .map(|manifest| Self::new(folder, manifest))
-            .transpose()
-    }
-
-    /// The unfinished one, as of its checkpoint.
-    pub(super) fn unfinished(folder: &Folder) -> Result<Option<Self>, Error> {
-        Manifest::read(&folder.checkpoint())?
-            .map(|manifest| Self::new(folder, manifest))
-            .transpose()
-    }
-
-    fn new(folder: &Folder, manifest: Manifest) -> Result<Self, Error> {
+    /// Only the checksums of the files that give the plan are checked here.
+    pub fn new(
+        folder: &Folder,
+        manifest: Manifest,
+        likely: Option<&Plan>,
+        task: &Task,
+    ) -> Result<Self, Error> {
         if manifest.kind != Kind::Sweep {
             let path = folder.path().display();
-            return Err(Error::Refused(format!("{path} holds a threshold search, not a sweep")));
+            return Err(Error::refused(format!("{path} holds a threshold search, not a sweep")));
         }
-        let (own_path, points_path) = match manifest.complete {
-            true => (folder.file(MANIFEST), folder.file(POINTS)),
-            false => (folder.checkpoint(), folder.part(POINTS)),
-        };
-        let record: Record = manifest.plan_as(&own_path)?;
-        let plan = match record.from_table {
-            true => {
-                if let Some(file) = manifest.files.get(POINTS) {
-                    file.check(&points_path, &AtomicBool::new(false))?;
-                }
-                let points = decode::points(&points_path, Columns::of(&record))?;
-                Plan::from_points(record, points.collect::<Result<_, _>>()?, manifest.counts)
-            }
-            false => Plan::new(&record.settings(None))
-                .map_err(|error| Error::damaged(&own_path, error))?,
-        };
-        Ok(Self { folder: folder.clone(), manifest, plan })
+        let plan = stored_plan(folder, &manifest, likely, task)?;
+        Ok(Self { folder: folder.clone(), manifest, plan, remade_summary: None })
     }
 
-    /// Checks that every file is the one that was written.
-    pub fn check_files(&self, stop: &AtomicBool) -> Result<(), Error> {
-        self.manifest.check_files(&self.folder, stop)
+    /// The files that its manifest lists, and that are gone.
+    pub fn missing(&self) -> Vec<&str> {
+        self.manifest.missing(&self.folder)
+    }
+
+    /// Where one of its files is, if it has it.
+    pub fn file(&self, name: &str) -> Option<PathBuf> {
+        let remade = self.remade_summary.as_ref().filter(|_| name == SUMMARY);
+        let own = self
+            .manifest
+            .files
+            .contains_key(name)
+            .then(|| self.manifest.path_of(&self.folder, name));
+        remade.map(|path| path.to_path_buf()).or(own.filter(|path| path.exists()))
+    }
+
+    /// How much of a file holds whole rows.
+    pub fn bytes_of(&self, name: &str) -> u64 {
+        match self.is_partial() {
+            true => self.manifest.files.get(name).map_or(0, |record| record.bytes),
+            false => self.file(name).and_then(|path| path.metadata().ok()).map_or(0, |it| it.len()),
+        }
     }
 
     pub fn summaries(&self) -> Result<Rows<Summary>, Error> {
-        decode::summaries(&self.folder.file(SUMMARY), self.columns())
+        let path = self.file(SUMMARY).ok_or_else(|| self.folder.lacks(SUMMARY))?;
+        let rows = decode::summaries(&path, self.columns())?;
+        Ok(if self.is_partial() { rows.first(self.manifest.totals.points) } else { rows })
     }
 
-    /// The runs, unless the sweep was `summary_only`.
+    /// The runs, unless the sweep kept none.
     pub fn runs(&self) -> Result<Option<Rows<Run>>, Error> {
-        self.manifest
-            .files
-            .contains_key(RUNS)
-            .then(|| decode::runs(&self.folder.file(RUNS), self.columns()))
-            .transpose()
+        let rows = self.file(RUNS).map(|path| decode::runs(&path, self.columns())).transpose()?;
+        let finished = self.manifest.totals.runs();
+        Ok(rows.map(|rows| if self.is_partial() { rows.first(finished) } else { rows }))
     }
 
     /// The rows of `effects.csv`, or none where it does not apply.
     pub fn effects(&self) -> Result<Vec<Effect>, Error> {
-        match self.manifest.files.contains_key(EFFECTS) {
-            true => {
-                Rows::open(&self.folder.file(EFFECTS), &Effect::columns(), Effect::parse)?.collect()
-            }
-            false => Ok(Vec::new()),
-        }
+        let Some(path) = self.file(EFFECTS) else { return Ok(Vec::new()) };
+        Rows::open(&path, &Effect::columns(), Effect::parse)?.collect()
     }
 
     pub fn columns(&self) -> Columns {
@@ -141,8 +119,73 @@ impl Results {
     }
 }
 
-impl Manifest {
-    pub fn check_files(&self, folder: &Folder, stop: &AtomicBool) -> Result<(), Error> {
-        self.files.iter().try_for_each(|(name, record)| record.check(&folder.file(name), stop))
+impl Folder {
+    /// Advice to give the folder to the task that made it, for a purpose that this serves.
+    pub fn advise_again(&self, purpose: &str, kind: Kind) -> Advice {
+        match kind {
+            Kind::Sweep => self.advise(purpose, "run"),
+            Kind::Threshold => {
+                format!("to {purpose}, make the same search into the same folder").into()
+            }
+        }
     }
+
+    pub fn lacks(&self, name: &str) -> Error {
+        let missing = format!("{} is missing", self.file(name).display());
+        Error::incomplete(missing).help(self.advise("make it again", "run"))
+    }
+}
+
+/// The plan that was run, with its own keys and its own counts of what it left out.
+fn stored_plan(
+    folder: &Folder,
+    manifest: &Manifest,
+    likely: Option<&Plan>,
+    task: &Task,
+) -> Result<Plan, Error> {
+    let record: Record = manifest.plan_as(folder)?;
+    let from_keys = |design| {
+        let plan = Plan::new(&record.settings(design));
+        plan.map_err(|error| Error::damaged(&manifest.own_path(folder), error))
+    };
+    if !record.from_table {
+        return from_keys(None);
+    }
+    let usable = |name: &str| -> Result<_, Error> {
+        let (path, Some(file)) = (manifest.path_of(folder, name), manifest.files.get(name)) else {
+            return Ok(None);
+        };
+        Ok((file.check(&path, true, task)? != Condition::Missing).then_some(path))
+    };
+    if let Some(path) = usable(TABLE_ROWS)? {
+        return from_keys(Some(Arc::new(design::read(&path, &record)?)));
+    }
+    let is_as_written = |(name, csv): (&str, Vec<u8>)| {
+        manifest.files.get(name).is_some_and(|file| file.sha256 == sha256(&csv))
+    };
+    let is_own = |plan: &&Plan| plan.is_listed() && derived::of_plan(plan).all(is_as_written);
+    let columns = Columns::of(&record);
+    let points: Box<dyn Iterator<Item = Result<Point, Error>>> = match usable(POINTS)? {
+        Some(path) if !manifest.files.contains_key(TABLE_ROWS) => {
+            Box::new(decode::points(&path, columns)?)
+        }
+        _ if let Some(plan) = likely.filter(is_own) => {
+            return Ok(plan.with_keys(record, manifest.counts));
+        }
+        Some(path) => Box::new(decode::points(&path, columns)?),
+        None if manifest.complete
+            && let Some(path) = usable(SUMMARY)? =>
+        {
+            Box::new(decode::summaries(&path, columns)?.map(|row| Ok(row?.point)))
+        }
+        None => {
+            let path = manifest.path_of(folder, POINTS);
+            return Err(Error::damaged(
+                &path,
+                "it is missing, and only the table can give it again",
+            ));
+        }
+    };
+    let points = task.counting(manifest.counts.points, points).collect::<Result<_, _>>()?;
+    Ok(Plan::from_points(record, points, manifest.counts))
 }

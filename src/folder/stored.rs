@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::atomic::AtomicBool;
 
-use super::Error;
 use crate::engine::{Job, check};
+use crate::error::Error;
 use crate::model::{Run, Score, Setup};
 
 /// Something that is stored in the order of its key.
@@ -35,17 +35,17 @@ impl<'a, T: Sorted, F: Iterator<Item = Result<T, Error>>> Stored<'a, T, F> {
     pub fn new(files: Vec<F>, stop: &'a AtomicBool) -> Result<Self, Error> {
         let files = files.into_iter().map(|file| (file, None)).collect();
         let mut stored = Self { files, next: BinaryHeap::new(), stop };
-        (0..stored.files.len()).try_for_each(|place| stored.advance(place).map(drop))?;
+        (0..stored.files.len()).try_for_each(|index| stored.advance(index).map(drop))?;
         Ok(stored)
     }
 
     /// Takes the next item if it has this key. Earlier ones are passed over: they were merged
     /// before an interruption.
     pub fn take(&mut self, wanted: T::Key) -> Result<Option<T>, Error> {
-        while let Some(&Reverse((key, place))) = self.next.peek().filter(|next| next.0.0 <= wanted)
+        while let Some(&Reverse((key, index))) = self.next.peek().filter(|next| next.0.0 <= wanted)
         {
             self.next.pop();
-            let item = self.advance(place)?;
+            let item = self.advance(index)?;
             if key == wanted {
                 return Ok(item);
             }
@@ -55,10 +55,10 @@ impl<'a, T: Sorted, F: Iterator<Item = Result<T, Error>>> Stored<'a, T, F> {
     }
 
     /// Reads a file's next item, and returns the one before.
-    fn advance(&mut self, place: usize) -> Result<Option<T>, Error> {
-        let (file, head) = &mut self.files[place];
+    fn advance(&mut self, index: usize) -> Result<Option<T>, Error> {
+        let (file, head) = &mut self.files[index];
         let next = file.next().transpose()?;
-        self.next.extend(next.as_ref().map(|item| Reverse((item.key(), place))));
+        self.next.extend(next.as_ref().map(|item| Reverse((item.key(), index))));
         Ok(std::mem::replace(head, next))
     }
 }

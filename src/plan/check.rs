@@ -15,28 +15,31 @@ use crate::message::Advice;
 use crate::model::{MAX_SEED, MILLION, Parameter};
 use crate::stats::Z95;
 
-pub fn record(settings: &Settings) -> Result<Record, PlanError> {
-    let (sample, sample_seed) = sample(settings)?.unzip();
-    for (key, is_set) in [("by_row", settings.by_row), ("round", settings.round)] {
-        if is_set && settings.points.is_none() {
-            return Err(PlanError::new(format!("`{key}` is for a table, and there is none"))
-                .help(format!("give `points`, or leave `{key}` out")));
+impl Record {
+    /// Checks the settings, short of their points.
+    pub fn checked(settings: &Settings) -> Result<Self, PlanError> {
+        let (sample, sample_seed) = sample(settings)?.unzip();
+        for (key, is_set) in [("by_row", settings.by_row), ("round", settings.round)] {
+            if is_set && settings.points.is_none() {
+                return Err(PlanError::new(format!("`{key}` is for a table, and there is none"))
+                    .help(format!("give `points`, or leave `{key}` out")));
+            }
         }
+        Ok(Record {
+            title: settings.title.clone(),
+            parameters: parameters(settings)?,
+            margin: margin(settings)?,
+            seeds: seeds(settings)?,
+            overfull: settings.overfull,
+            population: settings.population.clone().map(|given| given.value),
+            sample,
+            sample_seed,
+            from_table: settings.points.is_some(),
+            summary_only: settings.summary_only,
+            peak: settings.peak,
+            by_row: settings.by_row,
+        })
     }
-    Ok(Record {
-        title: settings.title.clone(),
-        parameters: parameters(settings)?,
-        margin: margin(settings)?,
-        seeds: seeds(settings)?,
-        overfull: settings.overfull,
-        population: settings.population.clone().map(|given| given.value),
-        sample,
-        sample_seed,
-        from_table: settings.points.is_some(),
-        summary_only: settings.summary_only,
-        peak: settings.peak,
-        by_row: settings.by_row,
-    })
 }
 
 /// The parameters that have a column, each with its levels unless the table gives them.

@@ -60,7 +60,10 @@ pub struct ThresholdAim {
 impl ThresholdAim {
     /// The numbers, but for the size of the map, on which everything else depends.
     pub fn variables() -> impl Iterator<Item = Parameter> {
-        Parameter::all().filter(|&it| it.choices().is_empty() && it != Parameter::MapSize)
+        let numbers =
+            Parameter::all().filter(|&it| it.choices().is_empty() && it != Parameter::MapSize);
+        let (assumptions, others): (Vec<_>, Vec<_>) = numbers.partition(|it| it.is_assumption());
+        others.into_iter().chain(assumptions)
     }
 
     /// The targets as their flag takes them.
@@ -114,7 +117,7 @@ impl ThresholdQuestion {
             }
         };
         let runs = Some(aim.max_runs.into());
-        let keys = check::record(&Settings { runs, ..with(candidates.clone()) })?;
+        let keys = Record::checked(&Settings { runs, ..with(candidates.clone()) })?;
         Ok((Self { aim, keys, candidates }, others))
     }
 

@@ -69,6 +69,11 @@ impl Record {
             .filter_map(|(&parameter, levels)| Some((parameter, levels.as_ref()?)))
     }
 
+    /// The parameters that a table gave.
+    pub fn table_columns(&self) -> Vec<Parameter> {
+        self.columns().iter().filter(|&parameter| self.levels(parameter).is_none()).collect()
+    }
+
     pub fn is_density(&self, parameter: Parameter) -> bool {
         self.levels(parameter).is_some_and(|levels| levels.is_density)
     }

@@ -59,6 +59,11 @@ impl Settings {
         self.levels.get(&parameter)
     }
 
+    /// The path of the table, if there is one.
+    pub fn table_name(&self) -> Option<String> {
+        self.points.as_ref().map(|table| table.value.name.clone())
+    }
+
     /// Gives a parameter these codes.
     pub fn set(&mut self, parameter: Parameter, codes: ValueSet) {
         self.levels.insert(parameter, Levels::from(codes).into());

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
-use super::design::Design;
+use super::design::{Design, DesignRow};
 use super::error::PlanError;
 use super::grid::Grid;
 use super::listed::{Listed, completions};
@@ -34,7 +34,7 @@ enum Space {
 
 impl Plan {
     pub(crate) fn new(settings: &Settings) -> Result<Self, PlanError> {
-        let record = check::record(settings)?;
+        let record = Record::checked(settings)?;
         let design = settings.points.as_ref().map(|given| &given.value);
         let listed = |(listed, counts)| (Space::Listed(listed), counts);
         let (space, counts) = match (design, record.sample.zip(record.sample_seed)) {
@@ -56,6 +56,30 @@ impl Plan {
     pub(crate) fn from_points(record: Record, points: Listed, counts: PointCounts) -> Self {
         let space = Space::Listed(points).into();
         Self { record, space, counts, design: None, levels: Default::default() }
+    }
+
+    /// This plan's points, with the keys and counts of a stored plan that has the same.
+    pub(crate) fn with_keys(&self, record: Record, counts: PointCounts) -> Self {
+        Self { record, counts, levels: Default::default(), ..self.clone() }
+    }
+
+    /// Settings that give this plan again, and over which other keys can be laid.
+    pub(crate) fn settings(&self) -> Settings {
+        let from_points = || {
+            let columns = self.record.table_columns();
+            let row = |point: Point| {
+                let values =
+                    columns.iter().fold(Codes::default(), |row, &it| row.with(it, point.get(it)));
+                DesignRow { values, ..DesignRow::default() }
+            };
+            let mut rows: Vec<_> =
+                (2..).zip(self.points()).map(|(line, it)| DesignRow { line, ..row(it) }).collect();
+            rows.sort_by_key(DesignRow::content);
+            rows.dedup_by_key(|row| row.content());
+            Arc::new(Design { name: "points.csv".to_owned(), columns, rows })
+        };
+        self.record
+            .settings(self.design.clone().or_else(|| self.record.from_table.then(from_points)))
     }
 
     /// This plan, with the counts of what a stored one left out if the two have the same points.

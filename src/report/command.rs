@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use crate::folder::names::POINTS;
+use crate::folder::names::{POINTS, TABLE_ROWS};
 use crate::input::Key;
 use crate::message::{Setting, Spelling};
 use crate::plan::{Overfull, Record, ThresholdQuestion};
@@ -18,11 +18,17 @@ pub struct Command {
 
 pub fn run(record: &Record) -> Command {
     let summary_only = record.summary_only.then(|| Key::SummaryOnly.flag());
-    let flags = points(record).chain(runs(record)).chain(summary_only).chain(title(record));
-    whole("sweep", "run", flags, record)
+    // `by_row` needs the table's own rows, beside which the other parameters are given again.
+    let table = record.from_table.then_some(if record.by_row { TABLE_ROWS } else { POINTS });
+    let flags = points(record, table.map(Path::new))
+        .chain(runs(record))
+        .chain(summary_only)
+        .chain(title(record));
+    whole("sweep", "run", flags, table)
 }
 
-pub fn threshold(question: &ThresholdQuestion) -> Command {
+/// Without the folder of the search, the command is to be given in that folder.
+pub fn threshold(question: &ThresholdQuestion, folder: Option<&Path>) -> Command {
     let ThresholdQuestion { aim, keys, .. } = question;
     let search = [
         format!("--vary {}", aim.vary),
@@ -35,15 +41,21 @@ pub fn threshold(question: &ThresholdQuestion) -> Command {
     let candidates =
         flag(Key::Parameter(aim.vary), keys.from_table.then(|| question.candidate_list()));
     let keys = &Record { overfull: Overfull::Skip, ..keys.clone() };
-    let flags = points(keys).chain(candidates).chain(search).chain(title(keys));
-    whole("search", "threshold", flags, keys)
+    let table = keys.from_table.then(|| folder.unwrap_or(Path::new("")).join(POINTS));
+    let flags = points(keys, table.as_deref()).chain(candidates).chain(search).chain(title(keys));
+    whole("search", "threshold", flags, keys.from_table.then_some(POINTS))
 }
 
-fn whole(work: &str, name: &str, flags: impl Iterator<Item = String>, keys: &Record) -> Command {
+fn whole(
+    work: &str,
+    name: &str,
+    flags: impl Iterator<Item = String>,
+    table: Option<&str>,
+) -> Command {
     Command {
-        purpose: match keys.from_table {
-            true => format!("The whole {work}, from the folder that holds its {POINTS}"),
-            false => format!("The whole {work}"),
+        purpose: match table {
+            Some(table) => format!("The whole {work}, from the folder that holds its {table}"),
+            None => format!("The whole {work}"),
         },
         line: format!("zombie-sweep {name} {}", flags.collect::<Vec<_>>().join(" ")),
     }
@@ -53,11 +65,12 @@ fn flag(key: Key, value: Option<impl ToString>) -> Option<String> {
     value.map(|value| format!("{} {}", key.flag(), value.to_string()))
 }
 
-fn points(record: &Record) -> impl Iterator<Item = String> {
-    let given = record.given().filter(|_| !record.from_table);
+fn points<'a>(record: &'a Record, table: Option<&Path>) -> impl Iterator<Item = String> + use<'a> {
+    let given = record.given().filter(|_| !record.from_table || record.by_row);
     let parameters = given.map(|(it, levels)| flag(Key::Parameter(it), Some(levels.show(it))));
     let others = [
-        flag(Key::Points, record.from_table.then_some(POINTS)),
+        flag(Key::Points, table.map(|path| shell_word(&path.display().to_string()))),
+        record.by_row.then(|| Key::ByRow.flag()),
         flag(Key::Population, record.population.as_ref()),
         flag(Key::Overfull, (record.overfull == Overfull::Skip).then_some("skip")),
         flag(Key::Sample, record.sample),

@@ -1,52 +1,64 @@
 //! Notes on a plan, and warnings on its results.
 
+use std::path::Path;
+
 use super::wording::{counted, grouped, percent};
-use crate::model::MAX_TURNS;
+use crate::message::{Advice, Message};
+use crate::model::{MAX_SEED, MAX_TURNS, Parameter};
 use crate::plan::Plan;
 use crate::sweep::{CutShort, Totals};
 
 /// What became of the combinations that are not played.
 pub fn on_plan(plan: &Plan) -> Vec<String> {
-    let census = plan.counts();
+    let counts = plan.counts();
     let mut notes = Vec::new();
-    if census.overfull > 0 {
+    if counts.overfull > 0 {
         notes.push(format!(
             "skipping {} with more people than cells",
-            counted(census.overfull, "point")
+            counted(counts.overfull, "point")
         ));
     }
     if let Some(size) = plan.record().sample {
         let lost = [
-            (census.repeated, "repeated"),
-            (census.overfull, "overfull"),
-            (census.off_population, "outside `population`"),
+            (counts.repeated, "repeated"),
+            (counts.overfull, "overfull"),
+            (counts.off_population, "outside `population`"),
         ];
         let lost = lost.iter().filter(|(count, _)| *count > 0);
         let lost: String =
             lost.map(|(count, why)| format!("; {} {why}", grouped(*count))).collect();
         notes.push(format!(
             "{} of the {} sampled points remain{lost}",
-            grouped(census.points),
+            grouped(counts.points),
             grouped(size)
         ));
+    } else if !plan.record().from_table && counts.repeated > 0 {
+        let points = counted(counts.repeated, "point");
+        notes.push(format!("some densities give the same counts, so {points} would repeat others"));
     } else if plan.record().from_table {
-        if census.repeated > 0 {
+        if counts.repeated > 0 {
             notes.push(format!(
                 "the table repeats {}, and each point counts once",
-                counted(census.repeated, "row")
+                counted(counts.repeated, "row")
             ));
         }
-        if census.off_population > 0 {
+        if counts.off_population > 0 {
             notes.push(format!(
                 "`population` leaves out {} of the table",
-                counted(census.off_population, "point")
+                counted(counts.off_population, "point")
             ));
         }
     }
     notes
 }
 
-pub fn on_results(plan: &Plan, totals: &Totals) -> Vec<String> {
+/// With the results' folder, the advice is a whole command.
+pub fn on_results(plan: &Plan, totals: &Totals, folder: Option<&Path>) -> Vec<Message> {
+    let (record, seeds) = (plan.record(), plan.seeds().len());
+    let again = |purpose, key, value: String| match folder {
+        Some(folder) => Advice::task(purpose, "run", folder).and(key, value),
+        None => Advice::set(purpose, key, value),
+    };
     let mut warnings = Vec::new();
     if let Some(CutShort { point, undecided_share }) = totals.most_cut_short {
         let (share, turns) = (percent(undecided_share), point.turns);
@@ -60,18 +72,29 @@ pub fn on_results(plan: &Plan, totals: &Totals) -> Vec<String> {
             ),
         };
         let longer = turns.saturating_mul(10).clamp(10_000, MAX_TURNS);
-        let help = match longer > turns {
-            true => format!("\nhelp: to see how those games end, try --turns {turns},{longer}"),
-            false => String::new(),
-        };
-        warnings.push(format!("{share} of runs were still undecided at turn {turns}{place}{help}"));
+        let warning =
+            Message::new(format!("{share} of runs were still undecided at turn {turns}{place}"));
+        warnings.push(match record.levels(Parameter::Turns) {
+            _ if longer == turns => warning,
+            None => warning.help("to see how those games end, raise the table's turn limits"),
+            Some(limits) => {
+                let advice =
+                    again("see how those games end", "turns", format!("{},{longer}", limits.set));
+                let elsewhere =
+                    folder.map(|it| format!("{}-longer", it.components().as_path().display()));
+                warning
+                    .help(elsewhere.into_iter().fold(advice, |advice, it| advice.and("output", it)))
+            }
+        });
     }
     if totals.capped_points > 0 {
-        warnings.push(format!(
-            "{} reached the cap of {} before the margin\nhelp: raise `runs` and add --extend",
-            counted(totals.capped_points, "point"),
-            counted(plan.seeds().len(), "run"),
-        ));
+        let (points, cap) = (counted(totals.capped_points, "point"), counted(seeds, "run"));
+        let advice =
+            again("allow more", "runs", seeds.saturating_mul(10).min(MAX_SEED).to_string());
+        let how =
+            if record.summary_only || record.sample.is_some() { "overwrite" } else { "extend" };
+        let warning = Message::new(format!("{points} reached the cap of {cap} before the margin"));
+        warnings.push(warning.help(if folder.is_some() { advice.and(how, true) } else { advice }));
     }
     warnings
 }

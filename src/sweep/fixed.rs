@@ -4,7 +4,7 @@ use super::chunk::{Chunk, Recall, Source};
 use super::context::Sweep;
 use super::cursor::{Cursors, SeriesCursor, cursors};
 use super::pace::{Pace, Weight};
-use super::progress::Progress;
+use super::progress::SweepState;
 use crate::engine::Stopped;
 
 pub struct Fixed<'p> {
@@ -17,7 +17,7 @@ pub struct Fixed<'p> {
 }
 
 impl<'p> Fixed<'p> {
-    pub fn new(sweep: Sweep<'p>, progress: &Progress) -> Self {
+    pub fn new(sweep: Sweep<'p>, progress: &SweepState) -> Self {
         let mut cursors = cursors(sweep.plan, sweep.shard, progress.position);
         let games_left = sweep.shard.games(sweep.plan).saturating_sub(progress.games());
         let thread_share = games_left.div_ceil(sweep.threads as u64);

@@ -11,7 +11,8 @@ use super::chunk::{Chunk, Games, Recall, Source};
 use super::context::Sweep;
 use super::cursor::{Cursors, SeriesCursor, cursors};
 use super::pace::{Pace, Weight};
-use super::progress::{Progress, is_narrow, most_in_doubt};
+use super::progress::SweepState;
+use super::stopping::{is_narrow, most_in_doubt};
 use crate::engine::Stopped;
 use crate::model::Score;
 use crate::plan::CHECK_EVERY;
@@ -71,7 +72,7 @@ pub struct Margin<'p> {
 }
 
 impl<'p> Margin<'p> {
-    pub fn new(sweep: Sweep<'p>, margin: f64, progress: &Progress) -> Self {
+    pub fn new(sweep: Sweep<'p>, margin: f64, progress: &SweepState) -> Self {
         let cursors = cursors(sweep.plan, sweep.shard, progress.position);
         let mut source = Self { sweep, margin, cursors, active: VecDeque::new() };
         source.admit();

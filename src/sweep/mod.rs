@@ -16,15 +16,17 @@ mod pipeline;
 mod progress;
 mod rows;
 mod shard;
+mod stopping;
 mod summary;
 mod tally;
 
 pub use chunk::{Batch, Encoder, Recall};
 pub use context::Sweep;
 pub use pipeline::no_recall;
-pub use progress::{CutShort, Position, Progress, Totals, are_many_undecided, is_narrow};
+pub use progress::{CutShort, Position, SweepState, Totals, are_many_undecided};
 pub use rows::Row;
 pub use shard::Shard;
+pub use stopping::is_narrow;
 pub use summary::Summary;
 pub use tally::SeriesTally;
 

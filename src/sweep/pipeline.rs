@@ -13,7 +13,7 @@ use super::context::Sweep;
 use super::fixed::Fixed;
 use super::margin::Margin;
 use super::pace::Pace;
-use super::progress::{Progress, Totals};
+use super::progress::{SweepState, Totals};
 use crate::engine::{Job, Stopped, check};
 use crate::model::Score;
 
@@ -26,10 +26,10 @@ impl<'p> Sweep<'p> {
     /// Plays on from `progress`, which is moved past each batch just before that is delivered.
     pub fn run<En: Encoder, E: From<Stopped> + Send>(
         self,
-        progress: &mut Progress,
+        progress: &mut SweepState,
         encoder: &En,
         recall: &mut Recall<E>,
-        mut deliver: impl FnMut(Batch<En>, &Progress) -> Result<(), E> + Send,
+        mut deliver: impl FnMut(Batch<En>, &SweepState) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         rayon::scope_fifo(|scope| {
             let mut source: Box<dyn Source<E>> = match self.plan.margin() {
@@ -109,7 +109,7 @@ impl<'p> Sweep<'p> {
     /// Joins a chunk's results to those before it.
     fn advance<En: Encoder>(
         self,
-        progress: &mut Progress,
+        progress: &mut SweepState,
         digest: Digest<En>,
         encoder: &En,
     ) -> Batch<En> {

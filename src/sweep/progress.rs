@@ -4,21 +4,10 @@ use std::array::from_fn;
 
 use serde::{Deserialize, Serialize};
 
+use super::stopping::is_narrow;
 use super::tally::SeriesTally;
 use crate::model::{Outcome, Point};
 use crate::plan::Series;
-use crate::stats::wilson_half_width;
-
-/// The stopping rule: whether each outcome's interval has at most this half-width.
-pub fn is_narrow(counts: [u64; 3], margin: f64) -> bool {
-    wilson_half_width(most_in_doubt(counts), counts.iter().sum()) <= margin
-}
-
-/// The widest interval is that of the count nearest to half of the runs, or of its complement.
-pub fn most_in_doubt(counts: [u64; 3]) -> u64 {
-    let runs: u64 = counts.iter().sum();
-    counts.into_iter().map(|count| count.min(runs - count)).max().unwrap_or(0)
-}
 
 /// Whether so many runs are undecided that the turn limit shapes the results: a tenth or more.
 pub fn are_many_undecided(undecided: u64, runs: u64) -> bool {
@@ -26,7 +15,7 @@ pub fn are_many_undecided(undecided: u64, runs: u64) -> bool {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Progress {
+pub struct SweepState {
     pub position: Position,
     /// The games so far of the series at `position`.
     pub open: SeriesTally,
@@ -34,10 +23,21 @@ pub struct Progress {
     pub totals: Totals,
 }
 
-impl Progress {
+impl SweepState {
     /// How many games are done.
     pub fn games(&self) -> u64 {
         self.totals.games + self.position.games
+    }
+
+    /// How many games a sweep of this many series will have in all, under a margin, if those to
+    /// come go like those so far. A series has `most` games at most.
+    pub fn games_expected(&self, series: u64, margin: f64, most: u64) -> u64 {
+        let needed = self.open.games_needed(margin, most).max(self.position.games + 1);
+        let (games, begun) = match self.position.games {
+            0 if self.totals.series > 0 => (self.totals.games, self.totals.series),
+            _ => (self.totals.games + needed, self.totals.series + 1),
+        };
+        (u128::from(games) * u128::from(series) / u128::from(begun)) as u64
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::AtomicBool;
 
-use super::{Encoder, Progress, SeriesTally, Summary, Sweep, no_recall};
+use super::{Encoder, SeriesTally, Summary, Sweep, SweepState, no_recall};
 use crate::engine::{Engine, Stopped};
 use crate::model::{Counter, Run, Setup};
 use crate::plan::{Plan, Series};
@@ -62,7 +62,7 @@ impl Plan {
         let sweep = Sweep::new(self, Engine::Auto, &stop);
         let mut flow = ControlFlow::Continue(());
         // Only a break stops it early, and `flow` keeps that.
-        let _ = sweep.run(&mut Progress::default(), &Values, &mut no_recall, |batch, _| {
+        let _ = sweep.run(&mut SweepState::default(), &Values, &mut no_recall, |batch, _| {
             let summaries = batch.summaries.iter().flatten().map(Row::Summary);
             let mut rows = batch.runs.iter().map(Row::Run).chain(summaries);
             flow = rows.try_for_each(&mut visit);

@@ -12,11 +12,11 @@ use crate::plan::Plan;
 /// With this many series a shard, whole series are dealt out; with fewer, single games.
 const SERIES_FOR_BALANCE: u64 = 64;
 
-/// One of `of` parts of a sweep, counted from 1.
+/// One of the parts that a sweep is cut into, to be played apart and merged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Shard {
-    pub number: u64,
-    pub of: u64,
+    pub(crate) number: u64,
+    pub(crate) of: u64,
 }
 
 /// A shard's games in one series, as indices among the plan's seeds.
@@ -34,29 +34,40 @@ impl Stripe {
 }
 
 impl Shard {
-    pub const WHOLE: Self = Self { number: 1, of: 1 };
-    pub const MAX_COUNT: u64 = 100_000;
+    pub(crate) const WHOLE: Self = Self { number: 1, of: 1 };
+    pub(crate) const MAX_COUNT: u64 = 100_000;
 
+    /// Part `number` of `of`, counted from 1. There can be 100,000.
     pub fn new(number: u64, of: u64) -> Option<Self> {
         ((1..=of).contains(&number) && of <= Self::MAX_COUNT).then_some(Self { number, of })
     }
 
     /// Neighbouring games cost about the same, so they go to different shards.
-    pub fn stripe(self, plan: &Plan, series: u64) -> Stripe {
+    pub(crate) fn stripe(self, plan: &Plan, series: u64) -> Stripe {
         let (seeds, own) = (plan.seeds().len(), self.number - 1);
         if self.deals_whole_series(plan) {
-            // Each round of the deal starts somewhere else, so that no shard is tied to one value
-            // of a parameter that has as many values as there are shards.
-            let owner = (series + mix(series / self.of) % self.of) % self.of;
-            Stripe { first: 0, stride: 1, len: if owner == own { seeds } else { 0 } }
+            let is_owner = Self::owners(plan, series, self.of).eq([own]);
+            Stripe { first: 0, stride: 1, len: if is_owner { seeds } else { 0 } }
         } else {
             let first = (own + self.of - series * seeds % self.of) % self.of;
             Stripe { first, stride: self.of, len: seeds.saturating_sub(first).div_ceil(self.of) }
         }
     }
 
+    /// The shards, counted from 0, that have games in a series.
+    pub(crate) fn owners(plan: &Plan, series: u64, of: u64) -> impl Iterator<Item = u64> {
+        let seeds = plan.seeds().len();
+        let (first, count) = match (Self { number: 1, of }).deals_whole_series(plan) {
+            // Each round of the deal starts somewhere else, so that no shard is tied to one value
+            // of a parameter that has as many values as there are shards.
+            true => (series + mix(series / of) % of, 1),
+            false => (series * seeds, seeds.min(of)),
+        };
+        (first..first + count).map(move |owner| owner % of)
+    }
+
     /// How many games this shard has; with a margin, at most.
-    pub fn games(self, plan: &Plan) -> u64 {
+    pub(crate) fn games(self, plan: &Plan) -> u64 {
         let (series, seeds) = (plan.counts().series, plan.seeds().len());
         if !self.deals_whole_series(plan) {
             return (series * seeds + self.of - self.number) / self.of;

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::stopping::{most_in_doubt, runs_needed};
 use super::summary::Summary;
 use crate::model::{Counter, Outcome, Point, Score, Setup};
 use crate::plan::Series;
@@ -99,6 +100,13 @@ impl SeriesTally {
                 self.undecided.get(index).map_or(0, |tally| tally.outcomes[undecided]);
             Some(*counts)
         })
+    }
+
+    /// The games that the series would need for a margin, up to `most`, if all went like these.
+    pub fn games_needed(&self, margin: f64, most: u64) -> u64 {
+        let counts = self.outcomes().take(self.undecided.len() + 1);
+        let widest = counts.max_by_key(|&counts| most_in_doubt(counts)).unwrap_or_default();
+        runs_needed(widest, margin, most)
     }
 
     /// The turns that all the games took, up to the last of `limits` limits.

@@ -1,8 +1,8 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::AtomicBool;
 
-use super::progress::is_narrow;
 use super::rows::Values;
+use super::stopping::is_narrow;
 use super::*;
 use crate::engine::{Engine, Stopped};
 use crate::model::{Counter, Game, Outcome, Run};
@@ -25,7 +25,7 @@ fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
 
 /// A shard's rows. It is stopped after each batch, and goes on from its progress as stored.
 fn rows_in_steps(plan: &Plan, shard: Shard) -> (Vec<Run>, Vec<Summary>, Totals) {
-    let (mut runs, mut summaries, mut progress) = (Vec::new(), Vec::new(), Progress::default());
+    let (mut runs, mut summaries, mut progress) = (Vec::new(), Vec::new(), SweepState::default());
     loop {
         let stop = AtomicBool::new(false);
         let sweep = Sweep::new(plan, Engine::Auto, &stop).with_shard(shard);
@@ -182,7 +182,7 @@ fn recalled_games_are_not_played_again() {
             runs.extend(batch.runs);
             Ok(())
         };
-        sweep.run(&mut Progress::default(), &Values, &mut recall, deliver).unwrap();
+        sweep.run(&mut SweepState::default(), &Values, &mut recall, deliver).unwrap();
         assert_eq!(runs.len(), expected.len());
         for (run, expected) in runs.iter().zip(&expected) {
             assert!(if is_stored(run) { run.score.turns_played == 99 } else { run == expected });

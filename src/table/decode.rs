@@ -1,14 +1,14 @@
 //! Reads this program's own CSV files back, strictly: anything unexpected is damage.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use csv::{ByteRecord, ByteRecordIter};
 
 use super::columns::{Column, Columns};
-use crate::error::Error;
+use crate::error::{Context, Error};
 use crate::model::{Codes, Counter, Domain, Outcome, Parameter, Point, Run, Score};
 use crate::stats::{Distribution, Interval};
 use crate::sweep::Summary;
@@ -58,6 +58,14 @@ impl<T> Rows<T> {
         Self { left: rows, ..self }
     }
 
+    /// Goes to the row that starts at this byte. Line numbers mean nothing after that.
+    fn seek(&mut self, byte: u64) -> Result<(), Error> {
+        let mut position = csv::Position::new();
+        position.set_byte(byte);
+        let sought = self.reader.seek_raw(SeekFrom::Start(byte), position);
+        sought.map_err(|error| unreadable(self.path(), error))
+    }
+
     /// The line of the row that was read last.
     pub fn line(&self) -> u64 {
         self.record.position().map_or(1, csv::Position::line)
@@ -83,10 +91,32 @@ impl<T> Iterator for Rows<T> {
     }
 }
 
+impl Rows<Summary> {
+    /// Finds a point's row by bisection, among the first `bytes` of the file.
+    pub fn of_point(&mut self, point: &Point, bytes: u64) -> Result<Summary, Error> {
+        // The row starts after `low`, and no later than `high`.
+        let (mut low, mut high) = (0, bytes);
+        while low < high {
+            let middle = low.midpoint(high);
+            let mut file =
+                BufReader::new(Reopening { path: self.path().to_owned(), offset: middle });
+            let start = middle + file.skip_until(b'\n').context("read", self.path())? as u64;
+            self.seek(start)?;
+            self.left = u64::from(start < bytes);
+            match self.next().transpose()? {
+                Some(row) if row.point == *point => return Ok(row),
+                Some(row) if row.point < *point => low = start,
+                _ => high = middle,
+            }
+        }
+        Err(Error::damaged(self.path(), format!("it has no row for {point}")))
+    }
+}
+
 pub fn unreadable(path: &Path, error: csv::Error) -> Error {
     let why = error.to_string();
     match error.into_kind() {
-        csv::ErrorKind::Io(source) => Error::Io { action: "read", path: path.to_owned(), source },
+        csv::ErrorKind::Io(source) => Error::io("read", path, source),
         _ => Error::damaged(path, why),
     }
 }
@@ -105,6 +135,14 @@ impl Reopening {
     }
 }
 
+impl Seek for Reopening {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        let SeekFrom::Start(offset) = to else { return Err(io::ErrorKind::Unsupported.into()) };
+        self.offset = offset;
+        Ok(offset)
+    }
+}
+
 impl Read for Reopening {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let mut file = File::open(&self.path)?;
@@ -115,6 +153,7 @@ impl Read for Reopening {
     }
 }
 
+#[derive(Clone)]
 pub struct Cells<'a>(ByteRecordIter<'a>);
 
 impl Cells<'_> {

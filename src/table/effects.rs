@@ -96,23 +96,28 @@ impl Effect {
     }
 }
 
-/// The effects of a full grid of two or more points, each with the same two or more runs. `runs`
-/// counts those of all points, and the summaries must be the plan's.
+/// Whether the plan is a full grid of two or more points, with two or more runs.
+pub fn may_apply(plan: &Plan) -> bool {
+    let counts = plan.counts();
+    let sizes = plan.swept().into_iter().map(|parameter| plan.levels(parameter).len() as u64);
+    counts.points > 1
+        && plan.seeds().len() > 1
+        && counts.overfull + counts.off_population == 0
+        && sizes.fold(1, u64::saturating_mul) == counts.points
+}
+
+/// The effects, if they apply and every point has the same runs. `runs` counts those of all
+/// points, and the summaries must be the plan's.
 pub fn compute(
     plan: &Plan,
     runs: u64,
     summaries: impl Iterator<Item = Result<Summary, Error>>,
 ) -> Result<Option<Vec<Effect>>, Error> {
-    let (counts, runs) = (plan.counts(), runs / plan.point_count());
-    if counts.points < 2 || runs < 2 || counts.overfull + counts.off_population > 0 {
+    if !may_apply(plan) {
         return Ok(None);
     }
-    let (swept, record) = (plan.swept(), plan.record());
+    let (swept, record, runs) = (plan.swept(), plan.record(), runs / plan.point_count());
     let sizes = swept.iter().map(|&parameter| plan.levels(parameter).len());
-    if sizes.clone().map(|size| size as u64).fold(1, u64::saturating_mul) != counts.points {
-        return Ok(None);
-    }
-
     let empty = Squares::new(sizes);
     let mut metrics = Vec::from_iter(Metric::all(record.counters()).map(|it| (it, empty.clone())));
     let mut indices = vec![0; swept.len()];

@@ -1,3 +1,32 @@
 //! One file for each thing that a user does.
+//!
+//! A task takes options and a [`Work`](crate::Work), through which it reports progress and can be
+//! cancelled. It returns data or an [`Error`](crate::Error) with typed advice, and never prints.
 
-pub mod verify;
+mod config;
+mod estimate;
+mod export;
+mod fill;
+mod merge;
+mod open;
+mod play;
+mod report;
+mod run;
+mod show;
+mod slurm;
+mod stream;
+mod threshold;
+mod verify;
+
+pub use config::Config;
+pub use estimate::{Cost, Estimate, estimate};
+pub use export::{ExportFormat, ExportOptions, export};
+pub use fill::Finished;
+pub use merge::{MergeOptions, merge};
+pub use play::{GameChoice, play, save_replay};
+pub use report::{ReportOptions, report};
+pub use run::{Part, RunOptions, run};
+pub use show::{ShowOptions, State, Status, show};
+pub use stream::{Csv, stream};
+pub use threshold::{Threshold, ThresholdOptions, Thresholds, threshold};
+pub use verify::{Verified, verify};

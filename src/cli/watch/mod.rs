@@ -7,12 +7,11 @@ use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
-use signal_hook::consts::SIGINT;
 
 use self::screen::Screen;
 use self::terminal::Terminal;
-use super::signals::Signals;
-use super::{Failure, console};
+use super::failure::Failure;
+use super::{console, signals};
 use crate::model::{Counter, Game, Outcome, Point, Run};
 use crate::report::scoreboard::{self, FIGURES, POPULATIONS};
 
@@ -41,16 +40,20 @@ pub fn watch(point: Point, seed: u64) -> Result<Run, Failure> {
     let game = Game::new(point.setup, seed);
     let mut viewer = Viewer { game, point, seed, speed: FIRST_SPEED, paused: false };
     if is_animated() {
-        let signals = Signals::catch()?;
+        check_signals()?;
         #[cfg(unix)]
-        let signals = signals.and(signal_hook::consts::SIGHUP)?;
-        let ending = viewer.animate(&signals);
+        signals::catch(signal_hook::consts::SIGHUP);
+        let ending = viewer.animate();
         // A hang-up also makes drawing fail, but the signal is the cause.
-        signals.check().and(ending)?;
+        check_signals().and(ending)?;
     } else {
         viewer.print_frames()?;
     }
     Ok(viewer.row())
+}
+
+fn check_signals() -> Result<(), Failure> {
+    if signals::have_come() { Err(Failure::Interrupted(None)) } else { Ok(()) }
 }
 
 fn is_animated() -> bool {
@@ -78,7 +81,7 @@ struct Viewer {
     game: Game,
     point: Point,
     seed: u64,
-    /// A place in [`SPEEDS`].
+    /// An index into [`SPEEDS`].
     speed: usize,
     paused: bool,
 }
@@ -99,7 +102,7 @@ impl Viewer {
     }
 
     /// Runs until the user quits, so that the last turn stays in view.
-    fn animate(&mut self, signals: &Signals) -> Result<(), Failure> {
+    fn animate(&mut self) -> Result<(), Failure> {
         let screen = Screen { colour: console::wants_colour(&io::stdout()) };
         let terminal = Terminal::take().map_err(lost_terminal)?;
         loop {
@@ -113,7 +116,7 @@ impl Viewer {
             terminal.draw(&lines).map_err(lost_terminal)?;
 
             let next_turn = is_running.then(|| began + Duration::from_secs(1) / SPEEDS[self.speed]);
-            match wait(&terminal, next_turn, signals)? {
+            match wait(&terminal, next_turn)? {
                 None => self.step(),
                 Some(Event::Key(key)) if key.is_press() => {
                     if !self.obey(key)? {
@@ -130,7 +133,7 @@ impl Viewer {
         match key.code {
             // In raw mode, Ctrl-C is a key like any other.
             KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => {
-                return Err(Failure::Interrupted(SIGINT as u8));
+                return Err(Failure::Interrupted(None));
             }
             KeyCode::Char('q' | 'Q') | KeyCode::Esc => return Ok(false),
             KeyCode::Char(' ') => self.paused = !self.paused,
@@ -177,13 +180,9 @@ impl Viewer {
 }
 
 /// The next key or change of size, unless the deadline comes first.
-fn wait(
-    terminal: &Terminal,
-    deadline: Option<Instant>,
-    signals: &Signals,
-) -> Result<Option<Event>, Failure> {
+fn wait(terminal: &Terminal, deadline: Option<Instant>) -> Result<Option<Event>, Failure> {
     loop {
-        signals.check()?;
+        check_signals()?;
         let left = deadline.map_or(Duration::MAX, |at| at.duration_since(Instant::now()));
         match terminal.events.recv_timeout(left.min(PATIENCE)) {
             Ok(event) => return event.map(Some).map_err(lost_terminal),

@@ -1,12 +1,15 @@
 //! One game as a web page that needs nothing but itself.
 
+use std::sync::atomic::AtomicBool;
+
 use serde::Serialize;
 use serde_json::json;
 
 use super::html::Template;
 use super::scoreboard::{self, FIGURES, POPULATIONS};
 use super::wording::{capitalised, sentence};
-use crate::model::{Counter, Edges, Event, Game, Map, Point, Run};
+use crate::engine::{Stopped, check};
+use crate::model::{Counter, Edges, Event, Game, Map, Run};
 
 /// The most turns that a page shows.
 pub const MAX_REPLAY_TURNS: usize = 20_000;
@@ -36,15 +39,16 @@ pub struct Replay {
 struct Frame(String, Vec<u32>, Vec<usize>, Vec<usize>);
 
 impl Replay {
-    /// Plays the whole game, even when only its beginning fits in a page.
-    pub fn record(point: Point, seed: u64) -> Self {
-        let mut game = Game::new(point.setup, seed);
+    /// Records as much of a run as fits in a page, unless it is stopped.
+    pub fn record(run: Run, stop: &AtomicBool) -> Result<Self, Stopped> {
+        let (point, mut game) = (run.point, Game::new(run.point.setup, run.seed));
         let map = game.map();
         let obstacles = map.cells().filter(|&cell| map.is_obstacle(cell));
         let obstacles = obstacles.map(|cell| map.index(cell)).collect();
         let mut frames = Vec::new();
         let mut bytes = 0;
         while frames.len() <= MAX_REPLAY_TURNS {
+            check(stop)?;
             let frame = json!(Frame::of(&game)).to_string();
             bytes += frame.len() + 1;
             if bytes > MAX_REPLAY_MEGABYTES * 1_000_000 {
@@ -55,12 +59,7 @@ impl Replay {
                 break;
             }
         }
-        Self { run: game.play_until(point.turns), obstacles, frames }
-    }
-
-    /// The game's row.
-    pub fn run(&self) -> Run {
-        self.run
+        Ok(Self { run, obstacles, frames })
     }
 
     /// Says so if the page stops before the game does.

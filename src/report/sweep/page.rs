@@ -68,7 +68,8 @@ pub fn html(results: &Results, stop: &AtomicBool) -> Result<String, Error> {
 
 fn warnings(results: &Results) -> Vec<String> {
     let plan = &results.plan;
-    let mut remarks = remarks::on_results(plan, &results.manifest.totals);
+    let remarks = remarks::on_results(plan, &results.manifest.totals, None);
+    let mut remarks = Vec::from_iter(remarks.iter().map(|it| it.spelled(&command::Flags)));
     let PointCounts { overfull, off_population, repeated, .. } = *plan.counts();
     if overfull + off_population + repeated > 0 {
         remarks.extend(remarks::on_plan(plan));

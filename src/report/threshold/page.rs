@@ -59,7 +59,13 @@ pub fn html(results: &ThresholdResults, version: &str) -> String {
         .map(|&other| FigureAxis::new(other, &levels(results.combinations(), other)));
     let text = PageText {
         scope: scope(results),
-        warnings: telling::warnings(results).iter().map(|warning| sentences(warning)).collect(),
+        warnings: telling::warnings(results)
+            .iter()
+            .map(|it| it.spelled(&command::Flags))
+            .collect::<Vec<_>>()
+            .iter()
+            .map(|warning| sentences(warning))
+            .collect(),
         omissions: omissions(results, &layout),
         table: table(results),
         rules: rules::in_brief(&question.keys, probed),
@@ -176,5 +182,5 @@ fn commands(results: &ThresholdResults) -> Vec<Command> {
         purpose: "The first game at the first threshold".to_owned(),
         line: format!("{} --watch", scoreboard::command(&point, 1)),
     });
-    [command::threshold(question)].into_iter().chain(game).collect()
+    [command::threshold(question, None)].into_iter().chain(game).collect()
 }

@@ -1,5 +1,6 @@
 //! A search's answers as people read them: sentences for one combination, and a table for more.
 
+use crate::message::{Advice, Message};
 use crate::model::{Outcome, Parameter, Point};
 use crate::plan::Goal;
 use crate::report::dimension::Dimension;
@@ -157,7 +158,7 @@ pub fn overview(results: &ThresholdResults) -> Vec<Vec<String>> {
     lines
 }
 
-pub fn warnings(results: &ThresholdResults) -> Vec<String> {
+pub fn warnings(results: &ThresholdResults) -> Vec<Message> {
     let question = &results.question;
     let vary = question.aim.vary;
     let is_cut_short = |row: &Threshold| {
@@ -167,29 +168,31 @@ pub fn warnings(results: &ThresholdResults) -> Vec<String> {
         vary != Parameter::Turns
             && probes.any(|probe| are_many_undecided(probe.count(Outcome::Undecided), probe.runs()))
     };
-    let warning = |applies: &dyn Fn(&Threshold) -> bool, text: String| {
+    let warning = |applies: &dyn Fn(&Threshold) -> bool, text: &str, advice: Advice| {
         let rows = results.thresholds.iter().filter(|row| applies(row)).count() as u64;
-        (rows > 0).then(|| format!("for {}, {text}", counted(rows, "answer")))
+        (rows > 0)
+            .then(|| Message::new(format!("for {}, {text}", counted(rows, "answer"))).help(advice))
     };
     let warnings = [
         warning(
             &|row| matches!(row.answer, Answer::Bracketed { .. }),
-            "the games ran out with the goal too close to the target to tell\n\
-             help: raise --max-runs, or give the candidates a larger step"
-                .to_owned(),
-        ),
-        warning(
-            &|row| row.answer == Answer::NotMonotone,
-            format!(
-                "the curve is not monotone\n\
-                 help: keep --{vary} to a range where it goes one way, or see all of it with `run`"
+            "the games ran out with the goal too close to the target to tell",
+            Advice::set(
+                "play more of them",
+                "max_runs",
+                question.aim.max_runs.saturating_mul(10).min(crate::model::MAX_SEED),
             ),
         ),
         warning(
+            &|row| row.answer == Answer::NotMonotone,
+            "the curve is not monotone",
+            format!("keep `{vary}` to a range where it goes one way, or see all of it in a sweep")
+                .into(),
+        ),
+        warning(
             &is_cut_short,
-            "a tenth or more of the games were still undecided at the turn limit\n\
-             help: to see how those games end, raise --turns"
-                .to_owned(),
+            "a tenth or more of the games were still undecided at the turn limit",
+            "to see how those games end, raise `turns`".into(),
         ),
     ];
     warnings.into_iter().flatten().collect()

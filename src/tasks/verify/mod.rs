@@ -9,82 +9,120 @@ mod sample;
 mod summaries;
 mod text;
 
-use std::sync::atomic::AtomicBool;
+use std::path::Path;
 
 use self::text::Text;
-use crate::engine::{Engine, check};
-use crate::folder::Kind;
-use crate::folder::names::{MANIFEST, POINTS, PROBES, RUNS, SUMMARY, THRESHOLDS};
-use crate::folder::thresholds::Search;
-use crate::folder::{Error, Folder, Manifest, Results};
+use super::open::{changed_line_ends, manifest_of};
+use crate::engine::Engine;
+use crate::error::{Error, ErrorKind};
+use crate::folder::names::{BY_ROW, EFFECTS, MANIFEST, POINTS, PROBES, RUNS, SUMMARY};
+use crate::folder::{Folder, Kind, Manifest, Results, Search, derived};
+use crate::message::Severity;
 use crate::plan::Plan;
-use crate::sweep::{Progress, Recall, Sweep, Totals, no_recall};
+use crate::sweep::{Recall, Sweep, SweepState, Totals, no_recall};
+use crate::table::by_row;
 use crate::table::columns::Columns;
 use crate::table::encode::{self, CsvEncoder, SeriesForm};
-
-pub use self::text::TOLERANCE;
-
-/// How to check a folder, on the current rayon pool.
-#[derive(Clone, Copy)]
-pub struct Verifier<'a> {
-    /// Whether to replay every game, and not a sample.
-    pub all: bool,
-    pub stop: &'a AtomicBool,
-    /// Told how many games are behind, and of how many.
-    pub on_progress: &'a (dyn Fn(u64, u64) + Sync),
-}
+use crate::work::{Task, Work};
 
 /// What was found to be right.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Verified {
-    pub manifest: Manifest,
-    pub replayed: Replayed,
+    /// The files whose checksums and row counts are right.
+    pub files: Vec<String>,
+    /// The file whose rows were played again on the reference engine.
+    pub replayed_file: &'static str,
+    /// How many of them were.
+    pub replayed: u64,
+    /// How many it has.
+    pub rows: u64,
+}
+
+impl Verified {
+    /// How far a stored real may be from its recomputed value: this share of it, or this much
+    /// where it is below 1.
+    pub const TOLERANCE: f64 = text::TOLERANCE;
+}
+
+/// Checks that a folder is whole, and plays some of its games again, or `all` of them.
+pub fn verify(folder: &Path, all: bool, work: &Work) -> Result<Verified, Error> {
+    work.run(|task| Verifier { all, task }.verify(&Folder::new(folder)))
+}
+
+#[derive(Clone, Copy)]
+struct Verifier<'a> {
+    all: bool,
+    task: &'a Task<'a>,
 }
 
 /// The rows that the reference engine gave again.
-pub struct Replayed {
-    pub file: &'static str,
-    pub rows: u64,
-    pub of: u64,
+struct Replayed {
+    file: &'static str,
+    rows: u64,
+    of: u64,
 }
 
 impl Verifier<'_> {
-    pub fn verify(self, folder: &Folder) -> Result<Verified, Error> {
-        let manifest = folder.whole_manifest()?;
-        if let Err(error) = manifest.check_files(folder, self.stop) {
-            return Err(self.locate(error, folder, &manifest));
+    fn verify(self, folder: &Folder) -> Result<Verified, Error> {
+        let manifest = manifest_of(folder, false, self.task)?;
+        if let Some(name) = manifest.missing(folder).first() {
+            let error = Error::damaged(&folder.file(name), "it is missing");
+            return Err(error.help(folder.advise_again("make it again", manifest.kind)));
+        }
+        let changed = manifest.check_files(folder, self.task);
+        if let changed @ [_, ..] =
+            &changed.map_err(|error| self.locate(error, folder, &manifest))?[..]
+        {
+            let message = changed_line_ends(folder, &manifest, changed);
+            return Err(message
+                .advice
+                .into_iter()
+                .fold(Error::new(ErrorKind::Damaged, message.text), Error::help));
         }
         let replayed = self.contents(folder, &manifest)?;
         for (name, record) in &manifest.files {
-            text::check_row_count(&folder.file(name), record.rows, self.stop)?;
+            text::check_row_count(&folder.file(name), record.rows, self.task.stop)?;
         }
         // The reader of runs passes over empty lines, which only their count gives away.
         if let Some(runs) = manifest.files.get(RUNS).filter(|runs| runs.rows != replayed.of) {
             let why = format!("it has {} rows, but the plan has {}", runs.rows, replayed.of);
             return Err(Error::damaged(&folder.file(RUNS), why));
         }
-        Ok(Verified { manifest, replayed })
+        if folder.has_unfinished_work() {
+            let note = "the folder also holds unfinished work, which was not checked";
+            self.task.tell(Severity::Routine, note.to_owned());
+        }
+        let files = manifest.files.into_keys().collect();
+        Ok(Verified {
+            files,
+            replayed_file: replayed.file,
+            replayed: replayed.rows,
+            rows: replayed.of,
+        })
     }
 
     /// A checksum cannot tell which line has changed, but the other checks often can.
     fn locate(self, error: Error, folder: &Folder, manifest: &Manifest) -> Error {
-        let Error::Damaged { path, why } = error else { return error };
-        let why = match self.contents(folder, manifest) {
-            Err(Error::Damaged { path: other, why: sign }) if sign != why => {
-                format!("{why}\nthe first sign is in {}: {sign}", other.display())
+        match (error.kind() == ErrorKind::Damaged).then(|| self.contents(folder, manifest)) {
+            Some(Err(sign)) if sign.kind() == ErrorKind::Damaged && sign != error => {
+                let sign = sign.message().text.replacen(" is damaged", "", 1);
+                Error::new(
+                    ErrorKind::Damaged,
+                    format!("{}\nthe first sign is in {sign}", error.message().text),
+                )
             }
-            _ => why,
-        };
-        Error::Damaged { path, why }
+            _ => error,
+        }
     }
 
     fn contents(self, folder: &Folder, manifest: &Manifest) -> Result<Replayed, Error> {
         match manifest.kind {
-            Kind::Sweep => self.sweep(&Results::open(folder)?),
+            Kind::Sweep => self.sweep(&Results::new(folder, manifest.clone(), None, self.task)?),
             Kind::Threshold => {
-                let search = Search::read(folder, manifest.clone(), self.stop)?;
+                let search = Search::read(folder, manifest.clone(), self.task)?;
                 let columns = Columns::of(&search.findings.question.keys);
-                let points = search.findings.question.keys.is_listed().then_some(POINTS);
-                let due = points.into_iter().chain([PROBES, THRESHOLDS]);
+                let due = Search::files_of(&search.findings.question);
                 agree(folder, WRONG_FILES, manifest.files.keys().eq(due))?;
                 let cost = self.survey(&folder.file(PROBES), columns, None)?;
                 self.replay_points(folder, PROBES, columns, None, cost)
@@ -93,10 +131,10 @@ impl Verifier<'_> {
     }
 
     fn sweep(self, results: &Results) -> Result<Replayed, Error> {
-        let Results { folder, manifest, plan } = results;
-        let keeps_runs = !plan.record().summary_only;
-        let files = [(SUMMARY, true), (RUNS, keeps_runs), (POINTS, plan.is_listed())];
-        let lists_them = files.iter().all(|&(name, due)| manifest.files.contains_key(name) == due);
+        let Results { folder, manifest, plan, .. } = results;
+        let due = derived::files_of(plan, None);
+        let lists_them = manifest.files.keys().all(|name| due.contains(&name.as_str()))
+            && due.iter().all(|&name| name == EFFECTS || manifest.files.contains_key(name));
         agree(folder, WRONG_FILES, lists_them)?;
         if plan.is_listed() {
             self.points(results)?;
@@ -111,6 +149,13 @@ impl Verifier<'_> {
             }
             None => self.replay_points(folder, SUMMARY, results.columns(), Some(plan), cost)?,
         };
+        if plan.record().by_row {
+            let mut stored = Text::open(&folder.file(BY_ROW), by_row::columns(results.columns()))?;
+            by_row::rows(&folder.file(SUMMARY), plan, self.task, &mut |rows| {
+                stored.expect(rows, "the summary gives")
+            })?;
+            stored.expect_end()?;
+        }
         let Totals { points, games, .. } = manifest.totals;
         agree(folder, WRONG_TOTALS, (points, games) == (cost.rows, cost.games))?;
         Ok(replayed)
@@ -119,7 +164,7 @@ impl Verifier<'_> {
     fn points(self, results: &Results) -> Result<(), Error> {
         let mut stored = Text::open(&results.folder.file(POINTS), results.columns().of_points())?;
         for point in results.plan.points() {
-            check(self.stop)?;
+            self.task.check()?;
             let mut row = Vec::new();
             encode::point(&mut row, results.columns(), &point);
             stored.expect(&row, "the plan gives")?;
@@ -134,9 +179,9 @@ impl Verifier<'_> {
         engine: Engine,
         recall: &mut Recall<Error>,
     ) -> Result<(), Error> {
-        let Results { folder, manifest, plan } = results;
+        let Results { folder, manifest, plan, .. } = results;
         let mut stored = Text::summaries(&folder.file(SUMMARY), results.columns())?;
-        let advance = |games| (self.on_progress)(games, manifest.totals.games);
+        let advance = |games| self.task.advance("games", games, manifest.totals.games);
         let totals = self.compare(plan, engine, recall, &mut stored, advance)?;
         agree(folder, WRONG_TOTALS, totals == manifest.totals)
     }
@@ -155,8 +200,8 @@ impl Verifier<'_> {
             runs: false,
             series: SeriesForm::SummaryRows,
         };
-        let mut progress = Progress::default();
-        Sweep::new(plan, engine, self.stop).run(
+        let mut progress = SweepState::default();
+        Sweep::new(plan, engine, self.task.stop).run(
             &mut progress,
             &encoder,
             recall,

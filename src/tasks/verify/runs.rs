@@ -5,8 +5,9 @@ use std::sync::atomic::AtomicBool;
 use super::sample::{Cost, Sample};
 use super::{Replayed, Verifier};
 use crate::engine::{Engine, Job};
+use crate::error::Error;
+use crate::folder::Results;
 use crate::folder::names::RUNS;
-use crate::folder::{Error, Results};
 use crate::model::{Counter, Outcome, Point, Run, Score};
 use crate::table::decode::Rows;
 
@@ -35,9 +36,9 @@ impl Verifier<'_> {
             replayed: 0,
         };
         self.run_again(results, engine, &mut |job, scores| {
-            reader.recall(job, scores, self.stop).map(|()| true)
+            reader.recall(job, scores, self.task.stop).map(|()| true)
         })?;
-        reader.replay(self.stop)?;
+        reader.replay(self.task.stop)?;
         if reader.rows.next().transpose()?.is_some() {
             return Err(reader.fault(reader.rows.line(), "is a row too many"));
         }
@@ -74,8 +75,8 @@ impl Reader {
             scores.push(self.take(line, Point { setup: job.setup, turns }, job.seed)?);
         }
         let own = &scores[before..];
-        if let Some(place) = own.windows(2).position(|pair| !follows(job, pair[0], pair[1])) {
-            let line = first_line + place as u64 + 1;
+        if let Some(index) = own.windows(2).position(|pair| !follows(job, pair[0], pair[1])) {
+            let line = first_line + index as u64 + 1;
             return Err(self.fault(line, "cannot be the same game as the line before"));
         }
         if self.sample.contains(self.games) {

@@ -5,8 +5,9 @@ use std::path::Path;
 use super::sample::{BUDGET, Cost, Sample};
 use super::text::Text;
 use super::{Replayed, Verifier};
-use crate::engine::{Engine, check};
-use crate::folder::{Error, Folder};
+use crate::engine::Engine;
+use crate::error::Error;
+use crate::folder::Folder;
 use crate::model::Counter;
 use crate::plan::{CHECK_EVERY, Given, Plan, PlanError, Settings, ValueSet};
 use crate::sweep::{Summary, is_narrow, no_recall};
@@ -46,6 +47,7 @@ impl Verifier<'_> {
                 }
             }
             cost.add(series);
+            plan.iter().for_each(|plan| self.task.advance("rows", cost.rows, plan.point_count()));
             Ok(())
         })?;
         if points.is_some_and(|mut points| points.next().is_some()) {
@@ -73,7 +75,7 @@ impl Verifier<'_> {
             if is_owed && (self.all || Cost::of(series).work <= BUDGET) {
                 let own =
                     plan_of(series, columns, plan).map_err(|why| Error::damaged(&path, why))?;
-                let advance = |games| (self.on_progress)(behind.games + games, whole.games);
+                let advance = |games| self.task.advance("games", behind.games + games, whole.games);
                 self.compare(&own, Engine::Reference, &mut no_recall, &mut stored, advance)?;
                 (rows, is_owed) = (rows + series.len() as u64, false);
             } else {
@@ -94,7 +96,7 @@ impl Verifier<'_> {
     ) -> Result<(), Error> {
         let mut series: Vec<Summary> = Vec::new();
         for next in decode::summaries(path, columns)? {
-            check(self.stop)?;
+            self.task.check()?;
             let next = next?;
             let games = |summary: &Summary| (summary.point.setup, summary.runs());
             let ends = |last: &Summary| games(last) != games(&next) || last.point >= next.point;

@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicBool;
 
 use crate::engine::check;
 use crate::error::Context;
-use crate::folder::Error;
+use crate::error::Error;
 use crate::table::columns::{Column, Columns};
 use crate::table::encode;
 

@@ -1,0 +1,90 @@
+//! `show`: says what a results folder is, how far it has come, and what it found.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::console;
+use super::failure::Failure;
+use super::monitor::Terminal;
+use crate::report::Flags;
+use crate::report::wording::{capitalised, counted, grouped, printable};
+use crate::{Advice, ShowOptions, Spelling, State, Status, Work};
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A results folder: finished, running or interrupted
+    dir: PathBuf,
+
+    /// Keep only the rows with these values, as in hunters=20-30. It can be given again
+    #[arg(long = "where", value_name = "PARAMETER=SET", value_parser = filter)]
+    filters: Vec<(String, String)>,
+
+    /// Show these columns of summary.csv or thresholds.csv, beside the swept parameters
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    columns: Vec<String>,
+
+    /// Show every row, and not a screenful
+    #[arg(long)]
+    all: bool,
+
+    /// Print how the folder stands as one JSON object, and no table
+    #[arg(long, conflicts_with_all = ["filters", "columns", "all"])]
+    json: bool,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  zombie-sweep show results/town
+  zombie-sweep show results/town --where hunters=20-30 --columns humans_win_share,turns_played_median";
+
+fn filter(text: &str) -> Result<(String, String), &'static str> {
+    let (name, values) = text.split_once('=').ok_or("write it as in hunters=20-30")?;
+    Ok((name.to_owned(), values.to_owned()))
+}
+
+pub fn run(Args { dir, filters, columns, all, json }: Args) -> Result<(), Failure> {
+    let terminal = Terminal::new(false);
+    let status = crate::show(&dir, &ShowOptions { filters, columns, all }, &Work::new(&terminal))?;
+    if json {
+        return console::print(as_json(&status));
+    }
+    let Status { state, ref kind, points, points_done, games_done, .. } = status;
+    let how_far = match state {
+        State::Complete => "complete".to_owned(),
+        _ => format!(
+            "{}, with {} of {} finished and {} saved",
+            if state == State::Shards { "not merged" } else { state.name() },
+            grouped(points_done),
+            counted(points, "point"),
+            counted(games_done, "game")
+        ),
+    };
+    let mut lines = vec![format!("{}: {kind}, {how_far}", dir.display())];
+    lines.extend(
+        (!status.command.is_empty()).then(|| format!("Command: {}", printable(&status.command))),
+    );
+    lines.extend(status.next.iter().map(|next| capitalised(&next.spelled(&Flags))));
+    lines.extend(status.table.map(|table| format!("\n{table}")));
+    console::print(lines.join("\n"))?;
+    console::warn_of(&status.warnings);
+    Ok(())
+}
+
+fn as_json(status: &Status) -> serde_json::Value {
+    let next = match &status.next {
+        Some(Advice::Do { task, folder, options, .. }) => Some(Flags.task(task, folder, options)),
+        _ => None,
+    };
+    json!({
+        "state": status.state.name(),
+        "kind": status.kind,
+        "title": status.title,
+        "command": status.command,
+        "next": next,
+        "points": status.points,
+        "points_done": status.points_done,
+        "games_done": status.games_done,
+    })
+}

@@ -1,0 +1,142 @@
+//! Takes a folder for new results, unless it holds those very results already.
+
+use super::atomic::{Draft, drafts_in};
+use super::checksum::Condition;
+use super::layout::{Folder, check_can_be_folder};
+use super::lock::Locked;
+use super::manifest::Manifest;
+use super::names::{LOCK, MANIFEST};
+use crate::error::{Error, ErrorKind};
+use crate::message::{Advice, Severity};
+use crate::work::Task;
+
+/// What to do about other results that a folder holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Existing {
+    /// Leave them, and refuse.
+    #[default]
+    Keep,
+    /// Replace them. They stay until the new ones are complete.
+    Overwrite,
+    /// Add to them, playing only the games that they lack.
+    Extend,
+}
+
+/// What a task makes of a folder: its results `R`, or work `W` that is left to do.
+pub enum Verdict<R, W> {
+    Complete(R),
+    ToDo(W),
+}
+
+pub enum Claim<R, W> {
+    /// `is_new` if the results were moved into place only now.
+    Complete {
+        results: R,
+        is_new: bool,
+    },
+    ToDo(Locked, W),
+}
+
+/// `decide` looks at the folder and changes nothing. It may be called again once that is locked.
+pub fn claim<R, W>(
+    folder: &Folder,
+    existing: Existing,
+    task: &Task,
+    decide: impl Fn(Existing) -> Result<Verdict<R, W>, Error>,
+) -> Result<Claim<R, W>, Error> {
+    check_can_be_folder(&folder.work())?;
+    // Looking first means that a refusal writes nothing, and a complete folder may be read-only.
+    let mut complete = None;
+    if existing != Existing::Overwrite
+        && !folder.is_moving()
+        && let Verdict::Complete(results) = decide(existing)?
+    {
+        complete = Some(Claim::Complete { results, is_new: false });
+    }
+    if let Some(complete) = complete {
+        if is_untidy(folder)
+            && let Ok(locked) = folder.lock(task)
+        {
+            tidy(&locked, task)?;
+        }
+        return Ok(complete);
+    }
+
+    let locked = folder.lock(task)?;
+    let is_new = match existing {
+        Existing::Overwrite => unless_newer(tidy(&locked, task).map(Some))? == Some(true),
+        _ => tidy(&locked, task).map_err(suggest_overwrite)?,
+    };
+    if is_new && let Ok(Verdict::Complete(results)) = decide(Existing::Keep) {
+        return Ok(Claim::Complete { results, is_new });
+    }
+    Ok(match decide(existing)? {
+        Verdict::Complete(results) => Claim::Complete { results, is_new },
+        Verdict::ToDo(work) => Claim::ToDo(locked, work),
+    })
+}
+
+/// Whether a killed command or another tool has left something to put right.
+fn is_untidy(folder: &Folder) -> bool {
+    let manifest = Manifest::read(&folder.file(MANIFEST)).ok().flatten();
+    let mut names =
+        manifest.into_iter().flat_map(|it| it.files.into_keys()).chain([MANIFEST.into()]);
+    folder.work().exists()
+        || folder.file(LOCK).exists()
+        || drafts_in(folder.path()).next().is_some()
+        || names.any(|name| {
+            Condition::at_a_glance(&folder.file(&name)) == Ok(Condition::WindowsLineEnds)
+        })
+}
+
+/// Puts that right, and returns whether it moved finished work into place.
+pub fn tidy(folder: &Locked, task: &Task) -> Result<bool, Error> {
+    let is_new = folder.finish_move()?;
+    for own_path in [folder.file(MANIFEST), folder.checkpoint()] {
+        // Whatever is damaged stays as it is, and is reported by whoever needs it.
+        let Ok(Some(manifest)) = Manifest::read(&own_path) else { continue };
+        let mut restored = Vec::new();
+        for (name, record) in &manifest.files {
+            let (path, changed) = (manifest.path_of(folder, name), Condition::WindowsLineEnds);
+            if Condition::at_a_glance(&path)? == changed
+                && record.check(&path, manifest.complete, task).is_ok()
+            {
+                let draft = Draft::new(&path)?;
+                record.copy(&path, changed, &mut draft.file(), task)?;
+                draft.commit_if(|| folder.anchor().check())?;
+                restored.push(name.as_str());
+            }
+        }
+        if manifest.complete && Condition::at_a_glance(&own_path)? == Condition::WindowsLineEnds {
+            folder.write(&own_path, manifest.to_json().as_bytes())?;
+            restored.push(MANIFEST);
+        }
+        if !restored.is_empty() {
+            let note = format!("restored the line ends of {}", restored.join(", "));
+            task.tell(Severity::Note, Manifest::on_line_ends(note));
+        }
+    }
+    Ok(is_new)
+}
+
+/// `overwrite` replaces whatever cannot be understood, except what a later release wrote.
+pub fn unless_newer<T>(read: Result<Option<T>, Error>) -> Result<Option<T>, Error> {
+    match read {
+        Err(error) if is_replaceable(&error) => Ok(None),
+        read => read,
+    }
+}
+
+pub fn suggest_overwrite(error: Error) -> Error {
+    match is_replaceable(&error) {
+        true => {
+            error.help("choose another folder").help(Advice::set("start again", "overwrite", true))
+        }
+        false => error,
+    }
+}
+
+fn is_replaceable(error: &Error) -> bool {
+    matches!(error.kind(), ErrorKind::Damaged | ErrorKind::Refused)
+}

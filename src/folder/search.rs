@@ -1,0 +1,140 @@
+//! The folder of a threshold search: `thresholds.csv`, `probes.csv` and a manifest.
+//!
+//! A search is short, so it keeps no checkpoint: its files are written once it has ended.
+
+use super::claim::{Existing, Verdict, suggest_overwrite, unless_newer};
+use super::foreign;
+use super::layout::Folder;
+use super::lock::Locked;
+use super::manifest::{Kind, Manifest};
+use super::names::{MANIFEST, POINTS, PROBES, THRESHOLDS};
+use super::part::Part;
+use crate::error::Error;
+use crate::plan::{Plan, ThresholdQuestion};
+use crate::sweep::threshold::ThresholdResults;
+use crate::table::columns::Columns;
+use crate::table::{decode, encode, thresholds};
+use crate::work::Task;
+
+/// A complete search, as it is stored.
+pub struct Search {
+    pub folder: Folder,
+    pub manifest: Manifest,
+    pub findings: ThresholdResults,
+}
+
+impl Search {
+    /// Reads the folder that a manifest of [`Kind::Threshold`] came from.
+    pub fn read(folder: &Folder, manifest: Manifest, task: &Task) -> Result<Self, Error> {
+        let question: ThresholdQuestion = manifest.plan_as(folder)?;
+        manifest.check_files(folder, task)?;
+        if let Some(name) = manifest.missing(folder).into_iter().find(|&name| name != POINTS) {
+            return Err(Error::incomplete(format!("{} is missing", folder.file(name).display()))
+                .help(folder.advise_again("make it again", Kind::Threshold)));
+        }
+        let thresholds = thresholds::read(&folder.file(THRESHOLDS), &question)?;
+        let probes = decode::summaries(&folder.file(PROBES), Columns::of(&question.keys))?;
+        let probes = probes.map(|row| row.map(|row| (row.point, row))).collect::<Result<_, _>>()?;
+        let findings = ThresholdResults { question, thresholds, probes };
+        Ok(Self { folder: folder.clone(), manifest, findings })
+    }
+
+    pub fn files_of(question: &ThresholdQuestion) -> Vec<&'static str> {
+        let points = question.keys.is_listed().then_some(POINTS);
+        points.into_iter().chain([PROBES, THRESHOLDS]).collect()
+    }
+
+    /// Whether a folder holds this very search, or may be given it. `others` are its combinations.
+    pub fn decide(
+        folder: &Folder,
+        existing: Existing,
+        question: &ThresholdQuestion,
+        others: &Plan,
+        task: &Task,
+    ) -> Result<Verdict<Self, ()>, Error> {
+        if existing == Existing::Overwrite {
+            unless_newer(Manifest::read(&folder.file(MANIFEST)))?;
+            return unless_newer(Manifest::read(&folder.checkpoint())).map(|_| Verdict::ToDo(()));
+        }
+        let holds = |what: &str| {
+            Err(suggest_overwrite(Error::refused(format!(
+                "{} holds {what}",
+                folder.path().display()
+            ))))
+        };
+        match Manifest::read(&folder.file(MANIFEST)).map_err(suggest_overwrite)? {
+            None if folder.checkpoint().exists() => return holds("an unfinished sweep"),
+            None => foreign::check_vacant(folder)?,
+            Some(Manifest { kind: Kind::Sweep, .. }) => {
+                return holds("a sweep, not a threshold search");
+            }
+            Some(manifest) => {
+                let old: ThresholdQuestion = manifest.plan_as(folder).map_err(suggest_overwrite)?;
+                let mut differences = differences(&old, question);
+                // With a file gone, the keys alone must show that it was the same search.
+                let is_whole = manifest.missing(folder).is_empty();
+                let has_same_keys =
+                    old.keys == question.keys && manifest.counts == *others.counts();
+                let stored = is_whole.then(|| Self::read(folder, manifest, task));
+                let stored = stored.transpose().map_err(suggest_overwrite)?;
+                let has_same_others = |it: &Self| others.points().eq(it.findings.combinations());
+                if differences.is_empty() && !stored.as_ref().map_or(has_same_keys, has_same_others)
+                {
+                    differences.push("the other parameters have other values".to_owned());
+                }
+                if !differences.is_empty() {
+                    return holds(&format!("a different search\n  {}", differences.join("\n  ")));
+                }
+                if let Some(stored) = stored {
+                    return Ok(Verdict::Complete(stored));
+                }
+            }
+        }
+        foreign::check_in_the_way(folder, &Self::files_of(question)).map(Verdict::ToDo)
+    }
+
+    /// Makes the findings the folder's results. The manifest is to list no file yet.
+    pub fn write(
+        folder: &Locked,
+        mut manifest: Manifest,
+        findings: ThresholdResults,
+    ) -> Result<Self, Error> {
+        folder.start_work()?;
+        for name in Self::files_of(&findings.question) {
+            let csv = match name {
+                THRESHOLDS => thresholds::csv(&findings),
+                POINTS => thresholds::points_csv(&findings),
+                _ => {
+                    let columns = Columns::of(&findings.question.keys);
+                    let mut csv = encode::header(&columns.of_summaries());
+                    findings
+                        .probes
+                        .values()
+                        .for_each(|row| encode::summary(&mut csv, columns, row));
+                    csv
+                }
+            };
+            manifest.files.insert(name.to_owned(), Part::write(folder, name, &csv)?);
+        }
+        folder.commit(&manifest)?;
+        Ok(Self { folder: (**folder).clone(), manifest, findings })
+    }
+}
+
+/// What sets a question apart from a stored one, in words.
+fn differences(old: &ThresholdQuestion, new: &ThresholdQuestion) -> Vec<String> {
+    let facts = |question: &ThresholdQuestion| {
+        let ThresholdQuestion { aim, keys, .. } = question;
+        [
+            ("vary", aim.vary.to_string()),
+            ("goal", aim.goal.name().to_owned()),
+            ("target", aim.target_list()),
+            ("max_runs", aim.max_runs.to_string()),
+            ("candidates", question.candidate_list()),
+            ("peak", keys.peak.to_string()),
+            ("columns", Vec::from_iter(keys.columns().iter().map(|it| it.name())).join(",")),
+        ]
+    };
+    let pairs = facts(old).into_iter().zip(facts(new)).filter(|(old, new)| old != new);
+    pairs.map(|((name, old), (_, new))| format!("{name}: {old} there, {new} here")).collect()
+}

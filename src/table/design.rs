@@ -1,0 +1,52 @@
+//! `table-rows.csv`: a user's table as it was read, in its own order and with its densities.
+
+use std::path::Path;
+
+use super::columns::Column;
+use super::decode::{Cells, Rows};
+use super::encode;
+use crate::error::Error;
+use crate::model::{Domain, Parameter};
+use crate::plan::{Design, DesignRow, Record, percentage};
+
+pub fn csv(design: &Design) -> Vec<u8> {
+    let mut columns = design.columns.clone();
+    columns.sort_unstable();
+    let mut out = encode::header(&Vec::from_iter(columns.iter().copied().map(Column::of)));
+    for row in &design.rows {
+        for &parameter in &columns {
+            let level = row.values[parameter];
+            match row.densities.contains(parameter) {
+                true => out.extend((percentage(level.into()) + ",").bytes()),
+                false => encode::cell(&mut out, parameter.value(level)),
+            }
+        }
+        encode::end_row(&mut out);
+    }
+    out
+}
+
+pub fn read(path: &Path, record: &Record) -> Result<Design, Error> {
+    let columns = record.table_columns();
+    let (header, own) = (Vec::from_iter(columns.iter().copied().map(Column::of)), columns.clone());
+    let rows = (2..).zip(Rows::open(path, &header, move |cells| parse(cells, &own))?);
+    let rows =
+        rows.map(|(line, row)| Ok(DesignRow { line, ..row? })).collect::<Result<_, Error>>()?;
+    Ok(Design { name: path.display().to_string(), columns, rows })
+}
+
+fn parse(cells: &mut Cells, columns: &[Parameter]) -> Option<DesignRow> {
+    let mut row = DesignRow::default();
+    for &parameter in columns {
+        let percent = cells.clone().text()?.strip_suffix('%').map(str::parse::<f64>);
+        let level = match &percent {
+            Some(percent) => {
+                cells.text()?;
+                Domain::Chance.code_of_number(percent.as_ref().ok()? / 100.0)?
+            }
+            None => cells.code_or_empty(parameter)??,
+        };
+        row.set(parameter, level, percent.is_some());
+    }
+    Some(row)
+}

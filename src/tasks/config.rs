@@ -1,0 +1,137 @@
+//! Where a plan comes from: a config file or a results folder, and keys laid over it.
+
+use std::path::{Path, PathBuf};
+
+use crate::error::Error;
+use crate::folder::atomic::parent_of;
+use crate::folder::names::MANIFEST;
+use crate::folder::shards::Shards;
+use crate::folder::{Folder, Results, claim};
+use crate::input::{self, Key};
+use crate::message::Severity;
+use crate::plan::{Plan, Settings, abridged};
+use crate::report::remarks;
+use crate::sweep::Shard;
+use crate::work::{Task, Work};
+
+/// The keys of a sweep, as a config file and flags give them.
+///
+/// ```
+/// use zombie_sweep::{Config, Work};
+///
+/// let config = Config::open("configs/tipping-point.toml").set("bite_chance", "0.5-1:0.25")?;
+/// let plan = config.set("hunters", "5%")?.set("turns", 100)?.plan(&Work::default())?;
+/// assert_eq!(plan.point_count(), 3);
+/// # Ok::<(), zombie_sweep::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Config {
+    source: Option<PathBuf>,
+    keys: Vec<(Key, String)>,
+}
+
+/// A config that has been read.
+pub struct Loaded {
+    pub settings: Settings,
+    /// The plan of the folder that it came from, if it did, and the shard that the folder holds.
+    pub stored: Option<(Plan, Option<Shard>)>,
+}
+
+impl Config {
+    /// No key is set yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The keys of a TOML file, or of the sweep in a results folder or its `manifest.json`.
+    /// Nothing is read until they are needed.
+    pub fn open(path: impl Into<PathBuf>) -> Self {
+        Self { source: Some(path.into()), keys: Vec::new() }
+    }
+
+    /// Each key's name, and a line on what it does.
+    pub fn keys() -> impl Iterator<Item = (&'static str, &'static str)> {
+        Key::all().map(|key| (key.name(), key.help()))
+    }
+
+    /// Overrides a key, with a value as its flag would take it. Only the name is checked here.
+    pub fn set(self, key: &str, value: impl ToString) -> Result<Self, Error> {
+        let unknown = || {
+            let error = Error::input(format!("unknown key `{}`", abridged(key)));
+            Key::nearest(key)
+                .into_iter()
+                .fold(error, |it, near| it.help(format!("did you mean `{near}`?")))
+        };
+        Ok(self.with(Key::named(key).ok_or_else(unknown)?, value.to_string()))
+    }
+
+    pub(crate) fn with(mut self, key: Key, value: String) -> Self {
+        self.keys.retain(|(earlier, _)| *earlier != key);
+        self.keys.push((key, value));
+        self
+    }
+
+    /// Reads and checks the keys. The monitor hears of each choice that was made in reading them.
+    pub fn plan(&self, work: &Work) -> Result<Plan, Error> {
+        self.load(work)?.plan(work)
+    }
+
+    /// One game has one value of each key, so there a comma groups thousands.
+    pub(crate) fn of_one_game(&self) -> Self {
+        let plain =
+            |text: &String| input::whole_number(text).map_or(text.clone(), |it| it.to_string());
+        let keys = self.keys.iter().map(|(key, text)| (*key, plain(text))).collect();
+        Self { keys, source: self.source.clone() }
+    }
+
+    /// The results folder that it names, if it names one.
+    pub(crate) fn folder(&self) -> Option<Folder> {
+        let path = self.source.as_deref()?;
+        let folder = if path.ends_with(MANIFEST) { parent_of(path) } else { path };
+        folder.is_dir().then(|| Folder::new(folder))
+    }
+
+    /// Where its results go unless the user says.
+    pub(crate) fn usual_folder(&self) -> Folder {
+        let name = self.source.as_deref().and_then(Path::file_stem).unwrap_or("sweep".as_ref());
+        self.folder().unwrap_or_else(|| Folder::new(Path::new("results").join(name)))
+    }
+
+    pub(crate) fn load(&self, work: &Work) -> Result<Loaded, Error> {
+        let stored = self.folder().map(|it| work.run(|task| stored_plan(&it, task))).transpose()?;
+        let keys: Vec<_> = self.keys.iter().map(|(key, text)| (*key, text.as_str())).collect();
+        let mut notes = Vec::new();
+        let settings = match &stored {
+            Some((plan, _)) => input::overlay(plan.settings(), &keys, &mut notes),
+            None => input::settings(self.source.as_deref(), &keys, &mut notes),
+        };
+        // Even before an error, since what was left out of a file may explain it.
+        notes.into_iter().for_each(|note| work.tell(Severity::Note, note));
+        Ok(Loaded { settings: settings?, stored })
+    }
+}
+
+impl Loaded {
+    pub fn plan(&self, work: &Work) -> Result<Plan, Error> {
+        let plan = Plan::new(&self.settings)?;
+        let plan = self.stored.iter().fold(plan, |plan, (stored, _)| plan.counted_like(stored));
+        remarks::on_plan(&plan).into_iter().for_each(|note| work.tell(Severity::Routine, note));
+        Ok(plan)
+    }
+}
+
+/// The plan that a folder is working on, or else the one that it has finished.
+fn stored_plan(folder: &Folder, task: &Task) -> Result<(Plan, Option<Shard>), Error> {
+    if folder.is_moving() {
+        claim::tidy(&folder.lock(task)?, task)?;
+    }
+    if let Some(results) = Results::read(folder, !folder.has_unfinished_work(), None, task)? {
+        return Ok((results.plan, results.manifest.shard));
+    }
+    let plan = Shards::gather(folder, task)?.and_then(|shards| shards.plan);
+    plan.map(|plan| (plan, None)).ok_or_else(|| {
+        let path = folder.path().display();
+        Error::input(format!("{path} is a folder, not a config, and holds no sweep to go on with"))
+    })
+}

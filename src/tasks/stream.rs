@@ -1,0 +1,82 @@
+//! Plays a sweep straight into one CSV table, with no folder.
+
+use std::io::Write;
+use std::path::Path;
+
+use super::config::Config;
+use super::fill::progress;
+use crate::error::{Context, Error};
+use crate::message::{Advice, Severity};
+use crate::plan::Plan;
+use crate::report::remarks;
+use crate::sweep::{Shard, Sweep, SweepState, no_recall};
+use crate::table::by_row;
+use crate::table::columns::Columns;
+use crate::table::encode::{self, CsvEncoder, SeriesForm};
+use crate::work::{Task, Work};
+
+/// A table that a sweep can [`stream`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum Csv {
+    /// The rows of runs.csv
+    Runs,
+    /// The rows of summary.csv
+    Summary,
+    /// The rows of by-row.csv, which come only at the end
+    ByRow,
+}
+
+/// Plays a sweep, and writes one of its tables as it goes, in the bytes that its file would have.
+pub fn stream(
+    config: &Config,
+    csv: Csv,
+    to: &mut (dyn Write + Send),
+    work: &Work,
+) -> Result<(), Error> {
+    let by_row = (csv == Csv::ByRow).then(|| config.clone().set("by_row", true)).transpose()?;
+    let plan = by_row.as_ref().unwrap_or(config).plan(work)?;
+    if csv == Csv::Runs && plan.record().summary_only {
+        let error = Error::input("the runs cannot be written with `summary_only`");
+        return Err(error.help(Advice::set("write the summary", "stdout", "summary")));
+    }
+    let mut write = |bytes: &[u8]| to.write_all(bytes).context("write", Path::new("the output"));
+    work.run(|task| {
+        if csv != Csv::ByRow {
+            return play(&plan, csv, task, &mut write);
+        }
+        let scratch = std::env::temp_dir();
+        let mut file = tempfile::NamedTempFile::new().context("write in", &scratch)?;
+        play(&plan, Csv::Summary, task, &mut |it| {
+            file.write_all(it).context("write in", &scratch)
+        })?;
+        write(&encode::header(&by_row::columns(Columns::of(plan.record()))))?;
+        by_row::rows(file.path(), &plan, task, &mut write)
+    })
+}
+
+fn play(
+    plan: &Plan,
+    csv: Csv,
+    task: &Task,
+    write: &mut (dyn FnMut(&[u8]) -> Result<(), Error> + Send),
+) -> Result<(), Error> {
+    let (columns, runs) = (Columns::of(plan.record()), csv == Csv::Runs);
+    write(&encode::header(&if runs { columns.of_runs() } else { columns.of_summaries() }))?;
+    let series = if runs { SeriesForm::Nothing } else { SeriesForm::SummaryRows };
+    let (encoder, mut state) = (CsvEncoder { columns, runs, series }, SweepState::default());
+    task.show(progress(plan, Shard::WHOLE, &state));
+    Sweep::new(plan, task.engine, task.stop).run(
+        &mut state,
+        &encoder,
+        &mut no_recall,
+        |batch, state| {
+            task.show(progress(plan, Shard::WHOLE, state));
+            [&batch.runs].into_iter().chain(&batch.summaries).try_for_each(|rows| write(rows))
+        },
+    )?;
+    let warnings = remarks::on_results(plan, &state.totals, None);
+    warnings.into_iter().for_each(|warning| task.tell(Severity::Warning, warning));
+    Ok(())
+}

@@ -1,0 +1,182 @@
+//! How a task is carried out: on threads of its own, while the calling thread watches over it.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::time::Duration;
+
+use crate::engine::{Engine, check};
+use crate::error::{Error, ErrorKind};
+use crate::message::{Message, Severity};
+
+/// How often the monitor is told of progress, and asked whether to cancel.
+const TICK: Duration = Duration::from_millis(40);
+/// More threads than this for each core would spend their time waiting for each other.
+const THREADS_PER_CORE: usize = 4;
+
+/// How far a step of a task has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// What is counted, such as `games` or `bytes checked`. Where nothing is, what is being done.
+    pub unit: &'static str,
+    /// How many are done.
+    pub done: u64,
+    /// How many there are, if that is known.
+    pub total: Option<u64>,
+    /// Whether the total is only an estimate, as it is under a margin.
+    pub is_estimate: bool,
+}
+
+/// Hears of a task while it runs, and can cancel it. It is only called on the calling thread.
+pub trait Monitor {
+    /// Asked before the work begins, and then many times a second. A cancelled task ends within
+    /// a second, even in the middle of a game, with [`ErrorKind::Cancelled`].
+    fn is_cancelled(&self) -> bool {
+        false
+    }
+
+    /// Told many times a second while work goes on, and `None` when it pauses or ends.
+    fn progress(&self, _: Option<Progress>) {}
+
+    /// Told of each note and warning.
+    fn message(&self, _: Severity, _: &Message) {}
+}
+
+/// Hears nothing, and never cancels.
+impl Monitor for () {}
+
+/// How to carry out a task. No result depends on it.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Work<'a> {
+    /// The threads to use: unless set, every core, or those of the Slurm job. At most four a
+    /// core are started.
+    pub threads: Option<usize>,
+    /// The code that plays the games.
+    pub engine: Engine,
+    /// Who hears of it.
+    pub monitor: &'a dyn Monitor,
+}
+
+impl Default for Work<'_> {
+    fn default() -> Self {
+        Self::new(&())
+    }
+}
+
+impl<'a> Work<'a> {
+    /// Work on every core, with the fastest engine.
+    pub fn new(monitor: &'a dyn Monitor) -> Self {
+        Self { threads: None, engine: Engine::Auto, monitor }
+    }
+
+    /// How many threads a task will use.
+    pub fn thread_count(&self) -> usize {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let from_slurm = |name| std::env::var(name).ok()?.trim().parse().ok().filter(|&n| n > 0);
+        let job = from_slurm("SLURM_CPUS_PER_TASK").or_else(|| from_slurm("SLURM_CPUS_ON_NODE"));
+        let usual = job.map_or(cores, |job: usize| job.min(cores));
+        self.threads.unwrap_or(usual).clamp(1, THREADS_PER_CORE * cores)
+    }
+
+    pub(crate) fn tell(&self, severity: Severity, message: impl Into<Message>) {
+        self.monitor.message(severity, &message.into());
+    }
+
+    /// Does a job on a new rayon pool. A pool that outlived the call would not survive a fork.
+    pub(crate) fn run<T: Send>(
+        &self,
+        job: impl FnOnce(&Task) -> Result<T, Error> + Send,
+    ) -> Result<T, Error> {
+        let (mut job, mut result) = (Some(job), None);
+        // Behind `dyn`, the code that starts and watches the threads is compiled only once.
+        self.supervise(&mut |task| result = job.take().map(|job| job(task)))?;
+        result.expect("the job has run")
+    }
+
+    fn supervise(&self, job: &mut (dyn FnMut(&Task) + Send)) -> Result<(), Error> {
+        let threads = self.thread_count();
+        if let Some(asked) = self.threads.filter(|&asked| asked > threads) {
+            let note =
+                format!("using {threads} threads, since {asked} would only hold each other up");
+            self.tell(Severity::Routine, note);
+        }
+        let pool =
+            rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(|error| {
+                let kind = ErrorKind::Io(std::io::ErrorKind::Other);
+                Error::new(kind, format!("cannot start {threads} threads: {error}"))
+            })?;
+        let (stop, progress) = (&AtomicBool::new(self.monitor.is_cancelled()), &Mutex::new(None));
+        let (messages, inbox) = mpsc::channel();
+        let task = Task { engine: self.engine, stop, progress, messages };
+        pool.in_place_scope(|scope| {
+            // The inbox closes when the job ends and drops the task, even by a panic.
+            scope.spawn(move |_| job(&task));
+            loop {
+                match inbox.recv_timeout(TICK) {
+                    Ok((severity, message)) => {
+                        self.monitor.progress(None);
+                        self.monitor.message(severity, &message);
+                    }
+                    Err(RecvTimeoutError::Timeout) => {
+                        self.monitor.progress(progress.lock().ok().and_then(|now| *now));
+                    }
+                    Err(RecvTimeoutError::Disconnected) => break,
+                }
+                stop.fetch_or(self.monitor.is_cancelled(), Ordering::Relaxed);
+            }
+        });
+        self.monitor.progress(None);
+        Ok(())
+    }
+}
+
+/// The working threads' side of a [`Work`].
+pub struct Task<'a> {
+    pub engine: Engine,
+    pub stop: &'a AtomicBool,
+    progress: &'a Mutex<Option<Progress>>,
+    messages: Sender<(Severity, Message)>,
+}
+
+impl Task<'_> {
+    /// Fails if the task has been cancelled.
+    pub fn check(&self) -> Result<(), Error> {
+        Ok(check(self.stop)?)
+    }
+
+    pub fn tell(&self, severity: Severity, message: impl Into<Message>) {
+        // The inbox is open for as long as the task exists.
+        let _ = self.messages.send((severity, message.into()));
+    }
+
+    pub fn advance(&self, unit: &'static str, done: u64, total: u64) {
+        self.show(Progress { unit, done, total: Some(total), is_estimate: false });
+    }
+
+    /// Begins a step whose length is not known.
+    pub fn begin(&self, step: &'static str) {
+        self.show(Progress { unit: step, done: 0, total: None, is_estimate: false });
+    }
+
+    pub fn show(&self, progress: Progress) {
+        if let Ok(mut shown) = self.progress.lock() {
+            *shown = Some(progress);
+        }
+    }
+
+    /// Passes on rows, counting them, and ends them with an error if the task is cancelled.
+    pub fn counting<T>(
+        &self,
+        total: u64,
+        rows: impl Iterator<Item = Result<T, Error>>,
+    ) -> impl Iterator<Item = Result<T, Error>> {
+        (0..).zip(rows).map(move |(done, row)| {
+            if done % 1024 == 0 {
+                self.advance("rows", done, total);
+            }
+            self.check().and(row)
+        })
+    }
+}

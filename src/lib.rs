@@ -122,11 +122,12 @@ pub use work::{Monitor, Progress, Work};
 #[doc(hidden)]
 pub mod internal {
     #[cfg(feature = "cli")]
-    pub use crate::cli::{WORKLOADS, main};
+    pub use crate::cli::main;
     pub use crate::engine::{Engine, Job};
     pub use crate::model::{Stream, words_drawn};
     pub use crate::plan::Series;
     pub use crate::sweep::SeriesTally;
     pub use crate::table::columns::Columns;
     pub use crate::table::encode::{runs as encode_runs, summary as encode_summary};
+    pub use crate::tasks::bench::WORKLOADS;
 }

@@ -102,11 +102,7 @@ impl<'a> Work<'a> {
                 format!("using {threads} threads, since {asked} would only hold each other up");
             self.tell(Severity::Routine, note);
         }
-        let pool =
-            rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(|error| {
-                let kind = ErrorKind::Io(std::io::ErrorKind::Other);
-                Error::new(kind, format!("cannot start {threads} threads: {error}"))
-            })?;
+        let pool = start_pool(threads)?;
         let (stop, progress) = (&AtomicBool::new(self.monitor.is_cancelled()), &Mutex::new(None));
         let (messages, inbox) = mpsc::channel();
         let task = Task { engine: self.engine, stop, progress, messages };
@@ -130,6 +126,13 @@ impl<'a> Work<'a> {
         self.monitor.progress(None);
         Ok(())
     }
+}
+
+pub fn start_pool(threads: usize) -> Result<rayon::ThreadPool, Error> {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(|error| {
+        let kind = ErrorKind::Io(std::io::ErrorKind::Other);
+        Error::new(kind, format!("cannot start {threads} threads: {error}"))
+    })
 }
 
 /// The working threads' side of a [`Work`].

@@ -2,6 +2,8 @@
 
 /// What each command prints and writes.
 mod commands {
+    mod bench;
+    mod compare;
     mod effects;
     mod export;
     mod play;

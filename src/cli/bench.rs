@@ -1,61 +1,43 @@
-//! `bench`: the throughput of whole sweeps on this machine, without their files.
+//! `bench`: the speed of whole sweeps on this machine.
 
-use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
+use std::path::PathBuf;
 
-use serde::Serialize;
-
-use super::wording::{grouped, table};
+use super::console;
+use super::failure::Failure;
+use super::key_args::Keys;
+use super::monitor::Terminal;
+use super::plan_args::PlanArgs;
 use super::work_args::{EngineArg, thread_count};
-use super::{Failure, console};
-use crate::engine::Engine;
-use crate::input::{self, Key};
-use crate::model::{Parameter, Point, Rules};
-use crate::plan::{Plan, PlanError};
-use crate::sweep::{Sweep, SweepState, no_recall};
-use crate::table::encode::{CsvEncoder, SeriesForm};
+use crate::input::{self, Key, whole_number};
+use crate::model::Parameter;
+use crate::report::wording::{counted, grouped, table};
+use crate::{BenchOptions, Measurement, Provenance, Work};
 
-/// Zombies, victims, hunters and turns: crowded and short, crowded, mostly zombies, sparse, and
-/// played to the end. The other rule sets get the second.
-pub const WORKLOADS: [[u32; 4]; 5] = [
-    [32, 32, 96, 100],
-    [20, 300, 20, 100],
-    [200, 50, 50, 100],
-    [5, 20, 5, 1000],
-    [20, 300, 20, 10_000],
-];
-const LONG_ENOUGH: Duration = Duration::from_millis(250);
+struct BenchKeys;
+
+impl Keys for BenchKeys {
+    fn takes(key: Key) -> bool {
+        key.parameter().is_some()
+    }
+}
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Zombies, for a point of your own instead of the standard workloads
-    #[arg(short = 'x', long, value_name = "N", allow_hyphen_values = true)]
-    zombies: Option<String>,
+    #[command(flatten)]
+    plan: PlanArgs<BenchKeys>,
 
-    /// Victims
-    #[arg(short = 'y', long, value_name = "N", allow_hyphen_values = true)]
-    victims: Option<String>,
+    /// Numbers of threads to time, as in 1,2,8 or 1-4 [default: 1, and every core]
+    #[arg(short = 'j', long, value_name = "SET", value_parser = thread_counts, allow_hyphen_values = true)]
+    threads: Vec<Box<[usize]>>,
 
-    /// Hunters
-    #[arg(short = 'z', long, value_name = "N", allow_hyphen_values = true)]
-    hunters: Option<String>,
+    /// How often to time each workload
+    #[arg(long, value_name = "N", value_parser = whole_number, default_value_t = BenchOptions::default().repeat, allow_hyphen_values = true)]
+    repeat: u64,
 
-    /// The turn limit
-    #[arg(short = 't', long, value_name = "N", allow_hyphen_values = true)]
-    turns: Option<String>,
-
-    /// The rule set of that point [default: statement]
-    #[arg(long, value_name = "NAME")]
-    rules: Option<String>,
-
-    /// The side of its map [default: 20]
-    #[arg(long, value_name = "N", allow_hyphen_values = true)]
-    map_size: Option<String>,
-
-    /// Thread counts to measure, as in 1,2,8 [default: 1, and every core]
-    #[arg(short = 'j', long, value_name = "N,...", value_parser = thread_count, value_delimiter = ',')]
-    threads: Vec<usize>,
+    /// About how long each repeat takes
+    #[arg(long, value_name = "S", value_parser = above_zero, default_value_t = BenchOptions::default().seconds, allow_hyphen_values = true)]
+    seconds: f64,
 
     #[command(flatten)]
     engine: EngineArg,
@@ -63,129 +45,117 @@ pub struct Args {
     /// Print the measurements as a JSON array
     #[arg(long)]
     json: bool,
+
+    /// Save that array, to be a later --baseline
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Replace that file even if it is not a saved result
+    #[arg(long, requires = "output")]
+    overwrite: bool,
+
+    /// Compare with a saved result. Unless others are named, its own workloads are timed
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+
+    /// Exit with code 1 if any speed is below this share of the baseline's, as in 0.9
+    #[arg(long, value_name = "RATIO", value_parser = above_zero, requires = "baseline", allow_hyphen_values = true)]
+    fail_below: Option<f64>,
+
+    /// Leave out the progress bar
+    #[arg(short, long)]
+    quiet: bool,
 }
 
 const EXAMPLES: &str = "\
+Without -x, -y and -z, standard workloads are timed, at the same densities on any map.
+
 Examples:
   zombie-sweep bench
-  zombie-sweep bench -x 20 -y 300 -z 26 -t 10000 -j 1,2,4 --json";
+  zombie-sweep bench --rules pursuit --map-size 40 -j 1-4
+  zombie-sweep bench -x 20 -y 300 -z 26 -t 10000 -o before.json
+  zombie-sweep bench --baseline before.json --fail-below 0.9";
 
-#[derive(Serialize)]
-struct Measurement {
-    #[serde(flatten)]
-    setup: crate::model::Setup,
-    turns: u32,
-    path: String,
-    threads: usize,
-    runs: u64,
-    seconds: f64,
-    runs_per_second: f64,
-    turns_per_second: f64,
+/// A list keeps its order.
+fn thread_counts(text: &str) -> Result<Box<[usize]>, String> {
+    let sets: Result<Vec<_>, _> = text.split(',').map(input::value_set).collect();
+    let sets = sets.map_err(|error| error.to_string())?;
+    sets.iter().flat_map(|set| set.iter()).map(|count| thread_count(&count.to_string())).collect()
+}
+
+fn above_zero(text: &str) -> Result<f64, &'static str> {
+    input::share(text).filter(|&number| number > 0.0).ok_or("write a number above 0")
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let mut thread_counts = if args.threads.is_empty() {
-        vec![1, crate::Work::default().thread_count()]
-    } else {
-        args.threads.clone()
+    let Args { repeat, seconds, baseline, output, overwrite, .. } = args;
+    let options = BenchOptions {
+        threads: args.threads.concat(),
+        repeat,
+        seconds,
+        baseline,
+        output,
+        overwrite,
     };
-    thread_counts.dedup();
-    let mut measurements = Vec::new();
-    for point in points(&args)? {
-        for &threads in &thread_counts {
-            measurements.push(
-                crate::Work { threads: Some(threads), ..Default::default() }
-                    .run(|_| measure(point, args.engine.engine, threads))?,
-            );
-        }
+    let terminal = Terminal::new(args.quiet);
+    let work = Work { engine: args.engine.engine, ..Work::new(&terminal) };
+    let measured = crate::bench(&args.plan.config(), &options, &work)?;
+    let printed = console::print(if args.json {
+        Measurement::to_json(&measured)
+    } else {
+        in_words(&measured)
+    });
+
+    let ratios = measured.iter().filter_map(|it| Some((it.baseline_ratio?, it)));
+    match (ratios.min_by(|a, b| a.0.total_cmp(&b.0)), args.fail_below) {
+        (Some((ratio, slowest)), Some(least)) if ratio < least => Err(Failure::failed(format!(
+            "{} ran at {ratio:.3} times the baseline's speed on {}, which is below {least}",
+            slowest.point(),
+            counted(slowest.threads as u64, "thread"),
+        ))),
+        _ => printed,
     }
-    if args.json {
-        return console::print(
-            serde_json::to_string_pretty(&measurements).map_err(Failure::failed)?,
-        );
-    }
-    let header = ["rules", "path", "map", "x", "y", "z", "t", "threads", "runs/s", "turns/s"];
-    let mut rows = vec![header.map(String::from).to_vec()];
-    rows.extend(measurements.iter().map(|measured| {
-        let point = Point { setup: measured.setup, turns: measured.turns };
-        let mut row = vec![measured.setup.rules.to_string(), measured.path.clone()];
-        use Parameter::*;
-        row.extend(
-            [MapSize, Zombies, Victims, Hunters, Turns].map(|it| point.value(it).to_string()),
-        );
-        row.push(measured.threads.to_string());
-        row.extend([measured.runs_per_second, measured.turns_per_second].map(rate));
-        row
+}
+
+fn in_words(measured: &[Measurement]) -> String {
+    let Some(first) = measured.first() else { return String::new() };
+    let column = |name: &str, cell: &dyn Fn(&Measurement) -> String| {
+        Vec::from_iter([name.to_owned()].into_iter().chain(measured.iter().map(cell)))
+    };
+    let is_named = |&parameter: &Parameter| {
+        let is_default = |it: &Measurement| Some(it.point().get(parameter)) == parameter.default();
+        !parameter.is_assumption() || !measured.iter().all(is_default)
+    };
+    let mut columns = Vec::from_iter(Parameter::all().filter(is_named).map(|parameter| {
+        let name = parameter.letter().map_or(parameter.name().to_owned(), String::from);
+        column(&name, &|it| it.point().value(parameter).to_string())
     }));
-    console::print(table(&rows, 2))
+    let times = |ratio: Option<f64>| ratio.map(|ratio| format!("{ratio:.2}×")).unwrap_or_default();
+    let spread =
+        |it: &Measurement| it.spread.map(|it| format!("±{:.1}%", 100.0 * it)).unwrap_or_default();
+    columns.push(column("threads", &|it| it.threads.to_string()));
+    columns.push(column("runs/s", &|it| rate(it.runs_per_second)));
+    columns.extend(first.spread.map(|_| column("spread", &spread)));
+    columns.push(column("turns/s", &|it| rate(it.turns_per_second)));
+    if measured.iter().any(|it| it.threads != first.threads) {
+        columns.push(column("speed-up", &|it| times(it.speedup)));
+    }
+    if measured.iter().any(|it| it.baseline_ratio.is_some()) {
+        columns.push(column("baseline", &|it| times(it.baseline_ratio)));
+    }
+    let paths = std::collections::BTreeSet::from_iter(measured.iter().map(|it| &*it.path));
+    let rows = Vec::from_iter(
+        (0..=measured.len()).map(|row| columns.iter().map(|it| it[row].clone()).collect()),
+    );
+    let Provenance { version, processor, date } = &first.provenance;
+    format!(
+        "zombie-sweep {version} on {processor}, {date}\nEngine: {}. Medians of {}\n\n{}",
+        Vec::from_iter(paths).join("; "),
+        counted(first.times.len() as u64, "repeat"),
+        table(&rows, 1),
+    )
 }
 
 fn rate(per_second: f64) -> String {
     if per_second < 100.0 { format!("{per_second:.2}") } else { grouped(per_second as u64) }
-}
-
-fn points(args: &Args) -> Result<Vec<Point>, Failure> {
-    let texts =
-        [&args.rules, &args.map_size, &args.zombies, &args.victims, &args.hunters, &args.turns];
-    let flag = |(parameter, text): (_, &'_ Option<String>)| {
-        Some((Key::Parameter(parameter), text.clone()?))
-    };
-    let flags: Vec<_> =
-        Parameter::all().filter(|it| !it.is_assumption()).zip(texts).filter_map(flag).collect();
-    if !flags.is_empty() {
-        let flags: Vec<_> = flags.iter().map(|(key, text)| (*key, text.as_str())).collect();
-        return Ok(input::settings(None, &flags, &mut Vec::new())
-            .and_then(|it| Plan::new(&it))
-            .map_err(crate::Error::from)?
-            .points()
-            .collect());
-    }
-    let others = Rules::ALL[1..].iter().map(|&rules| (rules, WORKLOADS[1]));
-    let workloads =
-        WORKLOADS.map(|workload| (Rules::Statement, workload)).into_iter().chain(others);
-    let point = |(rules, [x, y, z, t]): (Rules, [u32; 4])| {
-        crate::Setup::new(rules, 20, x, y, z).map(|setup| Point { setup, turns: t })
-    };
-    workloads.map(point).collect::<Result<_, _>>().map_err(Failure::failed)
-}
-
-fn plan_of(point: Point, runs: u64) -> Result<Plan, PlanError> {
-    use Parameter::*;
-    let [map_size, zombies, victims, hunters, turns] =
-        [MapSize, Zombies, Victims, Hunters, Turns].map(|it| [point.get(it)]);
-    let plan = Plan::builder().rules([point.setup.rules]).map_size(map_size).turns(turns);
-    plan.zombies(zombies).victims(victims).hunters(hunters).runs(runs).build()
-}
-
-/// Sweeps the point with more and more runs, until a sweep lasts long enough to be timed.
-fn measure(point: Point, engine: Engine, threads: usize) -> Result<Measurement, crate::Error> {
-    let encoder =
-        CsvEncoder { columns: Default::default(), runs: false, series: SeriesForm::SummaryRows };
-    let mut runs = threads as u64;
-    loop {
-        let (plan, stop, mut progress) =
-            (plan_of(point, runs)?, AtomicBool::new(false), SweepState::default());
-        let started = Instant::now();
-        Sweep::new(&plan, engine, &stop).run::<_, crate::Error>(
-            &mut progress,
-            &encoder,
-            &mut no_recall,
-            |_, _| Ok(()),
-        )?;
-        let took = started.elapsed();
-        if took >= LONG_ENOUGH {
-            let seconds = took.as_secs_f64();
-            return Ok(Measurement {
-                setup: point.setup,
-                turns: point.turns,
-                path: engine.path_name(&point.setup),
-                threads,
-                runs,
-                seconds,
-                runs_per_second: runs as f64 / seconds,
-                turns_per_second: progress.totals.turns_played as f64 / seconds,
-            });
-        }
-        runs = (runs as f64 * (1.3 * LONG_ENOUGH.div_duration_f64(took)).min(30.0)).ceil() as u64;
-    }
 }

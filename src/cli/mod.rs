@@ -1,6 +1,7 @@
 //! The command line, one file a command. Only this module prints or exits.
 
 mod bench;
+mod compare;
 mod completions;
 mod console;
 mod ending;
@@ -25,9 +26,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-pub use self::bench::WORKLOADS;
 use self::failure::Failure;
-use crate::report::wording;
 
 /// Monte-Carlo parameter sweeps of the zombie-hunt game
 #[derive(Parser)]
@@ -51,6 +50,8 @@ enum Command {
     Play(play::Args),
     /// Say what a results folder is, how far it has come, and what it found
     Show(show::Args),
+    /// Say by how much a folder's results differ between the values of a parameter
+    Compare(compare::Args),
     /// Write a results folder's report.html again
     Report(report::Args),
     /// Find where a chance crosses a target, such as the hunters that a town needs
@@ -75,6 +76,7 @@ pub fn main() -> ExitCode {
         Command::Run(args) => run::run(*args),
         Command::Play(args) => play::run(args),
         Command::Show(args) => show::run(args),
+        Command::Compare(args) => compare::run(args),
         Command::Report(args) => report::run(args),
         Command::Threshold(args) => threshold::run(*args),
         Command::Export(args) => export::run(args),

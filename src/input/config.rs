@@ -9,7 +9,9 @@ use toml::de::{DeTable, DeValue};
 
 use super::entry::{Entry, Form, Value};
 use super::file::{self, MIB};
-use super::{Key, quoted, syntax};
+use super::key::Key;
+use super::names::quoted;
+use super::syntax;
 use crate::message::Advice;
 use crate::plan::{Origin, PlanError, SourceFile};
 

@@ -3,9 +3,11 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::key::Key;
+use super::names::{self, quoted};
 use super::number::{WHOLE, share, whole_number};
 use super::syntax::BACKSLASH;
-use super::{Key, names, quoted, sets, table};
+use super::{sets, table};
 use crate::message::{Advice, Message};
 use crate::model::{Domain, Parameter};
 use crate::plan::{

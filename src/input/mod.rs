@@ -66,9 +66,10 @@ fn apply<'a>(
     Ok(settings)
 }
 
-/// A user's text in backticks, cut short and made safe for a terminal.
-fn quoted(text: &str) -> String {
-    format!("`{}`", crate::plan::abridged(text))
+/// A set of whole numbers in the form that flags take, such as `1,2,4-8`.
+#[cfg(feature = "cli")]
+pub fn value_set(text: &str) -> Result<crate::plan::ValueSet, PlanError> {
+    Ok(sets::union(&sets::items(text, number::WHOLE)?, number::WHOLE)?.set)
 }
 
 #[cfg(test)]

@@ -1,13 +1,17 @@
 //! Names as people type them.
 
-use super::quoted;
 use crate::model::Parameter;
-use crate::plan::PlanError;
+use crate::plan::{PlanError, abridged};
 
 /// The least likeness, from 0 to 1, at which a name is taken for a slip of the hand.
 const CLOSE: f64 = 0.6;
 /// Far longer than any name: the rest of a text is not worth comparing.
 const LONGEST: usize = 40;
+
+/// A user's text in backticks, cut short and made safe for a terminal.
+pub fn quoted(text: &str) -> String {
+    format!("`{}`", abridged(text))
+}
 
 /// The letters of a name, in lower case and without whatever joins its words.
 pub fn folded(name: &str) -> impl Iterator<Item = char> + Clone {

@@ -1,7 +1,7 @@
 //! Numbers as people and spreadsheets spell them, read exactly or not at all.
 
 use super::decimal::{Decimal, Flaw};
-use super::quoted;
+use super::names::quoted;
 use crate::model::{Domain, MILLION};
 use crate::plan::PlanError;
 

@@ -1,8 +1,8 @@
 //! The text form of a value set, such as `1,5,10-20:2`, `0.5-1:0.1` or `3%-8%:0.5%`.
 
 use super::decimal::Flaw;
+use super::names::quoted;
 use super::number::{self, BadNumber, Number};
-use super::quoted;
 use crate::model::Domain;
 use crate::plan::{BadSpans, Levels, PlanError, Span, ValueSet, abridged};
 

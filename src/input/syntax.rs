@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::number::WHOLE;
-use super::{Key, sets, whole_number};
+use super::key::Key;
+use super::number::{WHOLE, whole_number};
+use super::sets;
 use crate::plan::{Origin, PlanError, SourceFile, abridged};
 
 const CURLY_QUOTES: [char; 7] = ['“', '”', '„', '‘', '’', '«', '»'];

@@ -58,8 +58,13 @@ impl<T> Rows<T> {
         Self { left: rows, ..self }
     }
 
+    /// The byte at which the next row starts.
+    pub fn byte(&self) -> u64 {
+        self.reader.position().byte()
+    }
+
     /// Goes to the row that starts at this byte. Line numbers mean nothing after that.
-    fn seek(&mut self, byte: u64) -> Result<(), Error> {
+    pub fn seek(&mut self, byte: u64) -> Result<(), Error> {
         let mut position = csv::Position::new();
         position.set_byte(byte);
         let sought = self.reader.seek_raw(SeekFrom::Start(byte), position);

@@ -3,6 +3,8 @@
 //! A task takes options and a [`Work`](crate::Work), through which it reports progress and can be
 //! cancelled. It returns data or an [`Error`](crate::Error) with typed advice, and never prints.
 
+pub(crate) mod bench;
+mod compare;
 mod config;
 mod estimate;
 mod export;
@@ -18,6 +20,8 @@ mod stream;
 mod threshold;
 mod verify;
 
+pub use bench::{BenchOptions, Measurement, Provenance, bench};
+pub use compare::{Comparison, Findings, compare};
 pub use config::Config;
 pub use estimate::{Cost, Estimate, estimate};
 pub use export::{ExportFormat, ExportOptions, export};

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::row::{Cell, Row, error_at, some_of};
 use super::values;
-use crate::input::{Key, quoted};
+use crate::input::key::Key;
+use crate::input::names::quoted;
 use crate::model::Parameter;
 use crate::plan::PlanError;
 

@@ -7,8 +7,8 @@ use super::header::{self, Header};
 use super::marks::DecimalMarks;
 use super::row::{Cell, HEADER_ROWS, Kind, Row, error_at, some_of};
 use super::values::{self, Level, Reading};
+use crate::input::names::quoted;
 use crate::input::number::Number;
-use crate::input::quoted;
 use crate::model::{Codes, Parameter};
 use crate::plan::{Design, DesignRow, MAX_LISTED_POINTS, Origin, PlanError};
 

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::input::Key;
+use crate::input::key::Key;
 use crate::input::number::Number;
 use crate::model::Parameter;
 use crate::plan::{Origin, PlanError};

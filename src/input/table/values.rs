@@ -2,8 +2,8 @@
 
 use super::row::{Cell, Kind};
 use crate::input::decimal::Flaw;
+use crate::input::names::{self, quoted};
 use crate::input::number::{self, Number};
-use crate::input::{names, quoted};
 use crate::message::Advice;
 use crate::model::{Domain, MILLION, Parameter};
 use crate::plan::{PlanError, percentage};

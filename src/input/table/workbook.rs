@@ -16,7 +16,7 @@ use super::row::{HEADER_ROWS, Row, some_of};
 use super::sheet::{self, Stored};
 use super::{header, values};
 use crate::input::file::MIB;
-use crate::input::quoted;
+use crate::input::names::quoted;
 use crate::plan::{Design, PlanError};
 
 const MAX_UNPACKED_BYTES: u64 = 512 * MIB;

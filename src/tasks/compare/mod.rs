@@ -1,0 +1,150 @@
+//! Says by how much a sweep's results differ between the values of one parameter.
+
+mod findings;
+mod metric;
+mod pairs;
+
+use std::io::{BufWriter, Write};
+use std::path::Path;
+
+pub use self::findings::Findings;
+use self::metric::{Family, Metric};
+use self::pairs::Pairs;
+use super::open::{Opened, open};
+use crate::error::{Context, Error};
+use crate::message::Severity;
+use crate::model::{Outcome, Value};
+use crate::report::wording::counted;
+use crate::stats::Holm;
+use crate::table::columns::{Column, ColumnKind};
+use crate::table::encode;
+use crate::work::Work;
+
+/// Each point of a sweep set against its baseline. Its rows are worked out anew from the folder
+/// whenever they are asked for, so that a million points take little memory.
+pub struct Comparison {
+    pairs: Pairs,
+    families: Vec<Family>,
+}
+
+/// Compares the points of a results folder that differ only in the parameter `by`, with those
+/// that have its `baseline` value or else its first.
+///
+/// ```no_run
+/// use zombie_sweep::{Work, compare};
+///
+/// let work = Work::default();
+/// let comparison = compare("results/rule-sets".as_ref(), "rules", None, &work)?;
+/// println!("{}", comparison.findings(&work)?.paragraphs.join("\n"));
+/// # Ok::<(), zombie_sweep::Error>(())
+/// ```
+pub fn compare(
+    folder: &Path,
+    by: &str,
+    baseline: Option<&str>,
+    work: &Work,
+) -> Result<Comparison, Error> {
+    work.run(|task| {
+        let path = folder.display();
+        let Opened::Sweep(results) = open(folder, false, task)? else {
+            return Err(Error::refused(format!("{path} holds a threshold search, not a sweep")));
+        };
+        let shares = Outcome::ALL.into_iter().map(Metric::Share);
+        let metrics = shares.chain(results.columns().counters.iter().copied().map(Metric::Mean));
+        let mut tests = Vec::from_iter(metrics.map(|metric| (metric, Vec::new())));
+
+        let (pairs, mut is_empty) = (Pairs::new(results, by, baseline, task)?, true);
+        let lacking = pairs.visit(task, &mut |point, baseline| {
+            is_empty = false;
+            for (metric, p_values) in &mut tests {
+                p_values.extend(metric.difference(point, baseline).p_value);
+            }
+            Ok(())
+        })?;
+        let wanted = format!("differs only in having {} for `{}`", pairs.baseline, pairs.by);
+        if is_empty {
+            return Err(Error::input(format!("no point of {path} has another that {wanted}"))
+                .help("choose another baseline, or run a grid, which has every combination"));
+        }
+        if lacking > 0 {
+            let note =
+                format!("left out {}, for lack of one that {wanted}", counted(lacking, "point"));
+            task.tell(Severity::Note, note);
+        }
+        let family = |(metric, p_values)| {
+            task.check().map(|()| Family { metric, holm: Holm::new(p_values) })
+        };
+        Ok(Comparison { pairs, families: tests.into_iter().map(family).collect::<Result<_, _>>()? })
+    })
+}
+
+impl Comparison {
+    /// The point's columns, then `baseline`, `metric`, `difference`, `ci_low`, `ci_high`,
+    /// `p_value` and `p_adjusted`.
+    pub fn columns(&self) -> Vec<Column> {
+        let mut columns = self.pairs.results.columns().of_points();
+        columns.push(Column::new("baseline", Column::of(self.pairs.by).kind));
+        columns.push(Column::of_names("metric", self.families.iter().map(|it| it.metric.name())));
+        let reals = ["difference", "ci_low", "ci_high", "p_value", "p_adjusted"];
+        columns.extend(reals.map(|name| Column::new(name, ColumnKind::Real)));
+        columns
+    }
+
+    /// Visits a row for each point that has a baseline and each metric, with a cell for each of the
+    /// [`columns`](Self::columns). An error from `visit` ends the walk.
+    pub fn rows(
+        &self,
+        work: &Work,
+        visit: &mut (dyn FnMut(&[Value]) -> Result<(), Error> + Send),
+    ) -> Result<(), Error> {
+        let (columns, mut cells) = (self.pairs.results.columns(), Vec::new());
+        let real = |real: Option<f64>| real.map_or(Value::Undefined, Value::Real);
+        work.run(|task| {
+            self.pairs.visit(task, &mut |point, baseline| {
+                cells.clear();
+                columns.point_cells(&point.point.codes(), |value| cells.push(value));
+                cells.push(baseline.point.value(self.pairs.by));
+                let shared = cells.len();
+                self.families.iter().try_for_each(|family| {
+                    let (difference, p_adjusted) = family.test(point, baseline);
+                    let (low, high) = difference.interval.map(|it| (it.low, it.high)).unzip();
+                    cells.truncate(shared);
+                    cells.push(family.metric.name().into());
+                    cells.extend(
+                        [Some(difference.estimate), low, high, difference.p_value, p_adjusted]
+                            .map(real),
+                    );
+                    visit(&cells)
+                })
+            })
+        })
+        .map(drop)
+    }
+
+    /// Writes the rows as CSV, with a header.
+    pub fn write_csv(&self, to: &mut (dyn Write + Send), work: &Work) -> Result<(), Error> {
+        let (mut to, name) = (BufWriter::new(to), Path::new("the output"));
+        let mut line = encode::header(&self.columns());
+        to.write_all(&line).context("write", name)?;
+        self.rows(work, &mut |cells| {
+            line.clear();
+            for &cell in cells {
+                match cell {
+                    // A p-value may start with hundreds of zeros, which readers cut short.
+                    Value::Real(real) if real != 0.0 && real.abs() < 1e-4 => {
+                        write!(line, "{real:.9e},").context("write", name)?;
+                    }
+                    _ => encode::cell(&mut line, cell),
+                }
+            }
+            encode::end_row(&mut line);
+            to.write_all(&line).context("write", name)
+        })?;
+        to.flush().context("write", name)
+    }
+
+    /// Says where the results differ beyond chance, and where the runs cannot tell.
+    pub fn findings(&self, work: &Work) -> Result<Findings, Error> {
+        work.run(|task| findings::find(&self.pairs, &self.families, task))
+    }
+}

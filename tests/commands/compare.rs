@@ -1,0 +1,186 @@
+//! `compare`: which points it pairs, what it says, and how often it cries wolf.
+
+use std::collections::BTreeMap;
+
+use zombie_sweep::{Config, RunOptions, Value, Work};
+
+use crate::sandbox::{Sandbox, rows};
+
+type Row = BTreeMap<String, String>;
+
+fn swept(plan: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sweep(&sandbox, plan);
+    sandbox
+}
+
+fn sweep(sandbox: &Sandbox, plan: &str) {
+    sandbox.succeed(&format!("run {plan} -o r --no-report --overwrite"));
+}
+
+fn compared(sandbox: &Sandbox, flags: &str, metric: &str) -> Vec<Row> {
+    let mut found = rows(&sandbox.succeed(&format!("compare r {flags} --stdout")).stdout);
+    found.retain(|row| row["metric"] == metric);
+    found
+}
+
+/// The cells of these columns, a row's joined by slashes.
+fn listed(rows: &[Row], columns: &str) -> String {
+    let cells = |row: &Row| Vec::from_iter(columns.split(' ').map(|it| &*row[it])).join("/");
+    Vec::from_iter(rows.iter().map(cells)).join(" ")
+}
+
+fn said(sandbox: &Sandbox, flags: &str) -> String {
+    sandbox.succeed(&format!("compare r {flags}")).stdout.replace('\n', " ")
+}
+
+#[test]
+fn each_point_is_set_against_the_one_that_differs_only_in_that_parameter() {
+    // With no zombies, the game ends at once with everybody left.
+    let sandbox = swept("-x 0 -y 1,5,12 -z 1,2 -t 3,4 --runs 2 --peak");
+    let found = compared(&sandbox, "--by y --baseline 5", "victims_left");
+    assert_eq!(
+        listed(&found, "victims hunters turns baseline difference"),
+        "1/1/3/5/-4.0 1/1/4/5/-4.0 1/2/3/5/-4.0 1/2/4/5/-4.0 12/1/3/5/7.0 12/1/4/5/7.0 12/2/3/5/7.0 12/2/4/5/7.0"
+    );
+    assert_eq!(listed(&found[..1], "ci_low ci_high p_value p_adjusted"), "-4.0/-4.0//");
+
+    let csv = sandbox.succeed("compare r --by hunters --stdout").stdout;
+    assert!(csv.starts_with(
+        "rules,map_size,zombies,victims,hunters,turns,baseline,metric,difference,ci_low,ci_high,p_value,p_adjusted\n"
+    ));
+    assert_eq!(rows(&csv).len(), 6 * (3 + 11));
+}
+
+#[test]
+fn between_map_sizes_it_is_the_density_that_stays_equal() {
+    let sandbox = Sandbox::new();
+    sandbox.write("d.csv", "victims\n3%\n3.2%\n10%");
+    for victims in ["-y 3%,3.2%,10%", "--points d.csv"] {
+        sweep(&sandbox, &format!("-x 0 {victims} -z 1 -t 3 --map-size 10,20 --runs 2"));
+        let by_size = compared(&sandbox, "--by map_size", "victims_left");
+        assert_eq!(
+            listed(&by_size, "victims baseline difference"),
+            "12/10/9.0 13/10/10.0 40/10/30.0"
+        );
+        let by_victims = compared(&sandbox, "--by victims --baseline 10%", "victims_left");
+        assert_eq!(listed(&by_victims, "map_size victims baseline"), "10/3/10 20/12/40 20/13/40");
+    }
+}
+
+#[test]
+fn a_point_without_a_baseline_is_left_out_with_a_note() {
+    let sandbox = swept("-x 0 -y 2,5 -z 0 -t 3 --map-size 2,3 --overfull skip --runs 1");
+    let ran = sandbox.run("compare r --by map-size --stdout").expect(0, &["left out 1 point,"]);
+    let found = rows(&ran.stdout);
+    assert_eq!(
+        listed(&found[11..], "map_size victims metric ci_low p_value"),
+        "3/2/turns_played//"
+    );
+}
+
+#[test]
+fn the_sentences_say_where_the_runs_can_tell_and_where_they_cannot() {
+    // With no zombies humans always win, and with no hunters a zombie on a small map always does.
+    let sandbox = swept("-x 0,1 -y 0-3 -z 0 -t 1000 --map-size 3 --runs 20");
+    let text = said(&sandbox, "--by victims --baseline 1");
+    assert!(text.contains("With victims 2 instead of 1, the runs cannot tell"), "{text}");
+    assert!(text.contains("room for -16.1 to +16.1 percentage points"), "{text}");
+
+    sweep(&sandbox, "-x 0,1 -y 1-3 -z 0 -t 0,1000 --map-size 3 --runs 20 --bite-chance 1");
+    let text = said(&sandbox, "--by zombies");
+    assert!(text.contains("humans win less often at all 6 points, beyond chance"), "{text}");
+    assert!(text.contains("-100.0 percentage points (95% interval -100.0 to -77.2)"), "{text}");
+
+    sweep(&sandbox, "-x 0-3 -y 1 -z 0,4 -t 1000 --map-size 3 --runs 20 --bite-chance 0");
+    let text = said(&sandbox, "--by hunters");
+    assert!(text.contains("more often at 3 of 4 points (zombies 1 to 3)"), "{text}");
+    assert!(text.contains("At the other 1, the runs cannot tell"), "{text}");
+    assert!(text.contains("never vary: zombies_killed at 3"), "{text}");
+}
+
+#[test]
+fn many_values_get_one_paragraph_and_a_short_table() {
+    let sandbox = swept("-x 0-50 -y 1 -z 0 -t 0 --runs 20");
+    let printed = sandbox.succeed("compare r --by zombies").stdout;
+    assert!(printed.contains("the 30 clearest differences of 50"), "{printed}");
+    assert_eq!(printed.lines().filter(|line| line.ends_with("yes")).count(), 30);
+    assert_eq!(printed.matches("instead of").count(), 1);
+}
+
+#[test]
+fn what_the_folder_lacks_is_refused_with_what_it_has() {
+    let sandbox = swept("-x 1 -y 1 -z 1,2 -t 3,4 --rules statement,pursuit --runs 1");
+    for (flags, phrases) in [
+        ("--by turns", ["the same games", "by `rules` and `hunters`"]),
+        ("--by colour", ["not a parameter", "by `rules` and `hunters`"]),
+        ("--by edges", ["is walls at every point", "by `rules` and `hunters`"]),
+        ("--by rules --baseline original", ["never `original`", "statement, pursuit"]),
+        ("--by hunters --baseline 1,2", ["never `1,2`", "are 1, 2"]),
+    ] {
+        sandbox.refuse(&format!("compare r {flags}"), &phrases);
+    }
+    sandbox.refuse("compare . --by rules", &["not a results folder"]);
+    sandbox.write("d.csv", "x,y\n1,1\n2,2");
+    sweep(&sandbox, "--points d.csv -z 1 -t 3 --runs 1");
+    sandbox.refuse("compare r --by zombies", &["no point of r has another"]);
+    sandbox.succeed("threshold -x 1 -y 1 -z 0-1 -t 1 --vary hunters --target 0.5 --runs 100 -o t");
+    sandbox.refuse("compare t --by zombies", &["threshold search"]);
+}
+
+/// Each sweep has its own seeds, and points at which either side may win.
+#[test]
+fn false_alarms_come_in_one_sweep_of_twenty_at_most() {
+    const SWEEPS: u64 = 200;
+    let (sandbox, work) = (Sandbox::new(), Work::default());
+    let mut options = RunOptions::default();
+    options.no_report = true;
+    for (victims, points) in [("6", 1), ("1-20", 20)] {
+        let mut alarms = [0; 2];
+        for sweep in 0..SWEEPS {
+            let seeds = format!("{}-{}", 100 * sweep + 1, 100 * sweep + 100);
+            let keys = [
+                ("x", "4"),
+                ("y", victims),
+                ("z", "3"),
+                ("t", "30"),
+                ("map_size", "7"),
+                ("generator", "xoshiro256,pcg64"),
+                ("seeds", &seeds),
+                ("summary_only", "true"),
+            ];
+            let config =
+                keys.into_iter().try_fold(Config::new(), |it, (key, value)| it.set(key, value));
+            let folder = sandbox.path(format!("{points}-{sweep}"));
+            options.output = Some(folder.clone());
+            zombie_sweep::run(&config.unwrap(), &options, &work).unwrap();
+
+            let mut least = [1.0_f64; 2];
+            let comparison = zombie_sweep::compare(&folder, "generator", None, &work).unwrap();
+            let walked = comparison.rows(&work, &mut |row| {
+                if let [
+                    ..,
+                    Value::Name("humans_win"),
+                    _,
+                    _,
+                    _,
+                    Value::Real(p),
+                    Value::Real(adjusted),
+                ] = *row
+                {
+                    least = [least[0].min(p), least[1].min(adjusted)];
+                }
+                Ok(())
+            });
+            walked.unwrap();
+            alarms = [0, 1].map(|index| alarms[index] + u64::from(least[index] < 0.05));
+        }
+        let [unadjusted, adjusted] = alarms;
+        println!(
+            "{points} pairs: {adjusted} false alarms in {SWEEPS} sweeps, {unadjusted} unadjusted"
+        );
+        // A rate of 5% gives more than 18 of 200 less than once in a hundred times.
+        assert!(adjusted <= 18);
+        assert!(points == 1 || unadjusted > 40, "the points are too one-sided to raise alarms");
+    }
+}

@@ -1,24 +1,26 @@
 #!/bin/bash
 # Plays a sweep as a Slurm job array, and merges it once every task has succeeded.
 #
-#   bash slurm-sweep.sh CONFIG DIR [TASKS]
+#   bash slurm-sweep.sh CONFIG DIR [TASKS [SBATCH OPTIONS...]]
 #
-# TASKS is what `sbatch --array` takes: 1-16 unless given. To submit failed tasks again,
-# name just those, as in `bash slurm-sweep.sh town.toml results/town 5,9`.
+# TASKS is what `sbatch --array` takes: 1-16 unless given. To submit failed tasks again, name just
+# those, as in 5,9. The options that follow go to both jobs. Most clusters want some, such as
+# `--time=2:00:00 --account=mine --partition=short`.
 set -euo pipefail
-export CONFIG=$1 DIR=$2
-tasks=${3:-1-16}
-cpus=${CPUS:-8}
-mkdir -p "$DIR"
+config=$1 dir=$2 tasks=${3:-1-16}
+options=(--cpus-per-task="${CPUS:-8}" "${@:4}")
+program=$(command -v zombie-sweep)
+mkdir -p "$dir"
 
-shards=$(sbatch --parsable --array="$tasks" --cpus-per-task="$cpus" --output="$DIR/slurm-%A_%a.log" <<'JOB'
-#!/bin/bash
-exec zombie-sweep run "$CONFIG" -o "$DIR" --shard slurm
-JOB
-)
+# A job script that holds its whole command, since some clusters pass no variable on to a job.
+job() {
+    printf '#!/bin/bash\nexec'
+    printf ' %q' "$program" "$@"
+    printf '\n'
+}
 
-sbatch --dependency="afterok:${shards%%;*}" --kill-on-invalid-dep=yes \
-    --cpus-per-task="$cpus" --output="$DIR/slurm-merge-%j.log" <<'JOB'
-#!/bin/bash
-exec zombie-sweep merge "$DIR"
-JOB
+shards=$(job run "$config" -o "$dir" --shard slurm |
+    sbatch --parsable --array="$tasks" --output="$dir/slurm-%A_%a.log" "${options[@]}")
+job merge "$dir" |
+    sbatch --dependency="afterok:${shards%%;*}" --kill-on-invalid-dep=yes \
+        --output="$dir/slurm-merge-%j.log" "${options[@]}"

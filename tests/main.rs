@@ -2,22 +2,27 @@
 
 /// What each command prints and writes.
 mod commands {
+    mod assumptions;
     mod bench;
+    mod by_row;
     mod compare;
     mod effects;
     mod export;
     mod play;
     mod report;
     mod run;
+    mod show;
     mod threshold;
     mod verify;
 }
 
-/// Results folders: guarded, interrupted and sharded.
+/// Results folders: guarded, interrupted, come back to, sharded, and touched by other tools.
 mod folders {
     mod guard;
     mod interruptions;
+    mod returning;
     mod shards;
+    mod touched;
 }
 
 /// Configs, flags and tables, as people write and save them.
@@ -33,4 +38,5 @@ mod promises {
     mod pins;
 }
 
+mod library;
 mod sandbox;

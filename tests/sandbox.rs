@@ -70,6 +70,17 @@ impl Sandbox {
         ran
     }
 
+    /// Takes the advice that has this phrase, and expects success. If the advice is only flags,
+    /// they are added to `command`.
+    #[track_caller]
+    pub fn follow(&self, told: &Ran, phrase: &str, command: &str) -> Ran {
+        let line =
+            told.stderr.lines().find(|line| line.starts_with("help:") && line.contains(phrase));
+        let advice = line.and_then(|line| line.rsplit('`').nth(1)).expect(&told.stderr);
+        let whole = advice.strip_prefix("zombie-sweep ");
+        self.succeed(&whole.map_or(format!("{command} {advice}"), str::to_owned))
+    }
+
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), contents).unwrap();

@@ -58,7 +58,9 @@ Examples:
 fn character(text: &str) -> Result<char, &'static str> {
     match &*text.to_ascii_lowercase() {
         "tab" | "\\t" => Ok('\t'),
-        _ => text.parse().map_err(|_| "use one character, or tab"),
+        _ => text
+            .parse()
+            .map_err(|_| "use tab, or one character that cannot be taken for part of a cell"),
     }
 }
 

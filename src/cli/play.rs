@@ -7,6 +7,7 @@ use super::key_args::{KeyArgs, Keys};
 use super::monitor::Terminal;
 use super::{console, watch};
 use crate::input::{Key, whole_number};
+use crate::model::MAX_SEED;
 use crate::report::replay::{MAX_REPLAY_MEGABYTES, MAX_REPLAY_TURNS};
 use crate::report::scoreboard::{self, FIGURES, POPULATIONS};
 use crate::{Config, Counter, GameChoice, Parameter, Run, Work};
@@ -38,7 +39,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = whole_number)]
     row: Option<u64>,
     /// Fixes the game, as in a row of runs.csv [default: random, and printed]
-    #[arg(long, value_name = "N", value_parser = whole_number, conflicts_with = "row")]
+    #[arg(long, value_name = "N", value_parser = seed, conflicts_with = "row")]
     seed: Option<u64>,
     #[command(flatten)]
     keys: KeyArgs<GameKeys>,
@@ -81,6 +82,10 @@ pub fn run(args: Args) -> Result<(), Failure> {
     })
 }
 
+fn seed(text: &str) -> Result<u64, String> {
+    whole_number(text).map_err(|flaw| format!("{flaw}; use a whole number from 0 to {MAX_SEED}"))
+}
+
 impl Args {
     fn game(&self, work: &Work) -> Result<GameChoice, Failure> {
         let keys = Parameter::all().filter(|it| it.letter().is_some()).map(Key::Parameter);
@@ -105,7 +110,7 @@ impl Args {
                 .fold(Config::new(), |config, (key, word)| config.with(key, word.clone())),
             _ => {
                 return Err(Failure::refused(
-                    "give either all of X Y Z T, as in `play 20 300 20 100`, or -x, -y, -z and -t",
+                    "give either all of <X> <Y> <Z> <T>, as in `play 20 300 20 100`, or -x, -y, -z and -t",
                 ));
             }
         };

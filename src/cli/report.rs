@@ -16,10 +16,6 @@ pub struct Args {
     #[arg(long)]
     partial: bool,
 
-    /// Replace a report.html that this program did not write
-    #[arg(long)]
-    overwrite: bool,
-
     /// Leave out the note that says where the page is
     #[arg(short, long)]
     quiet: bool,
@@ -30,9 +26,9 @@ Example:
   zombie-sweep run town.toml --no-report
   zombie-sweep report results/town";
 
-pub fn run(Args { dir, partial, overwrite, quiet }: Args) -> Result<(), Failure> {
+pub fn run(Args { dir, partial, quiet }: Args) -> Result<(), Failure> {
     let terminal = Terminal::new(quiet);
-    let page = crate::report(&dir, &ReportOptions { partial, overwrite }, &Work::new(&terminal))?;
+    let page = crate::report(&dir, &ReportOptions { partial }, &Work::new(&terminal))?;
     terminal.note(format!("wrote {}", page.display()));
     Ok(())
 }

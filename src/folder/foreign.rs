@@ -70,16 +70,14 @@ fn unlisted<'a>(folder: &Folder, names: &[&'a str]) -> Vec<&'a str> {
 
 /// Passes if writing these files would replace nothing of the user's.
 pub fn check_in_the_way(folder: &Folder, names: &[&str]) -> Result<(), Error> {
-    unlisted(folder, names).first().map_or(Ok(()), |name| Err(in_the_way(&folder.file(name))))
-}
-
-pub fn in_the_way(path: &Path) -> Error {
-    Error::refused(format!(
-        "{} is not known to be this program's, and is in the way",
+    let Some(name) = unlisted(folder, names).first().copied() else { return Ok(()) };
+    let path = folder.file(name);
+    Err(Error::refused(format!(
+        "{} is in the way, and no manifest says that this program wrote it",
         path.display()
     ))
     .help("move it")
-    .help(Advice::set("replace it", "overwrite", true))
+    .help(Advice::set("replace it", "overwrite", true)))
 }
 
 /// Refuses, even with `overwrite`, to put results over the very table that they come from.

@@ -191,3 +191,13 @@ fn a_plan_extends_another_only_if_it_has_all_its_runs() {
         assert!(why.contains(reason), "{why}");
     }
 }
+
+#[test]
+fn a_population_filter_finds_its_few_points_in_a_vast_grid() {
+    let vast = town().map_size([256]).zombies(0..1000).victims(0..1000).hunters(0..1000);
+    let plan = built(vast.population([1, 2997]));
+    let people =
+        plan.points().map(|point| [point.setup.zombies, point.setup.victims, point.setup.hunters]);
+    assert_eq!(Vec::from_iter(people), [[0, 0, 1], [0, 1, 0], [1, 0, 0], [999, 999, 999]]);
+    assert_eq!(plan.counts().off_population, 10u64.pow(9) - 4);
+}

@@ -9,6 +9,7 @@ use crate::folder::shards::Shards;
 use crate::folder::{Folder, Results, claim};
 use crate::input::{self, Key};
 use crate::message::Severity;
+use crate::model::{Domain, SetupError, Value};
 use crate::plan::{Plan, Settings, abridged};
 use crate::report::remarks;
 use crate::sweep::Shard;
@@ -78,11 +79,22 @@ impl Config {
     }
 
     /// One game has one value of each key, so there a comma groups thousands.
-    pub(crate) fn of_one_game(&self) -> Self {
-        let plain =
-            |text: &String| input::whole_number(text).map_or(text.clone(), |it| it.to_string());
-        let keys = self.keys.iter().map(|(key, text)| (*key, plain(text))).collect();
-        Self { keys, source: self.source.clone() }
+    pub(crate) fn of_one_game(&self) -> Result<Self, Error> {
+        let mut config = self.clone();
+        for (key, text) in &mut config.keys {
+            let Key::Parameter(parameter) = *key else { continue };
+            if matches!(parameter.domain(), Domain::Count(..) | Domain::Cells)
+                && !text.contains('%')
+            {
+                let count = input::whole_number(text).ok().map(Value::Whole);
+                let code = count.and_then(|count| parameter.domain().code(count));
+                let rule = SetupError::Value(parameter);
+                *text = code
+                    .ok_or_else(|| Error::input(format!("{rule}, not `{}`", abridged(text))))?
+                    .to_string();
+            }
+        }
+        Ok(config)
     }
 
     /// The results folder that it names, if it names one.

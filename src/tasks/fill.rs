@@ -141,8 +141,8 @@ pub fn complete(
 impl SweepRequest<'_> {
     fn say_how_to_go_on(&self, error: Error) -> Error {
         let purpose = match error.kind() {
-            ErrorKind::Cancelled => "go on from the work so far, which is saved",
-            ErrorKind::Io(_) => "go on from the last checkpoint once that is mended",
+            ErrorKind::Cancelled => "go on from the saved work, as the same command would",
+            ErrorKind::Io(_) => "go on once that is mended, as the same command would",
             _ => return error,
         };
         if !self.folder.has_unfinished_work() {

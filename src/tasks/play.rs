@@ -41,7 +41,7 @@ impl GameChoice {
                 "the seed must be a whole number from 0 to {MAX_SEED}"
             )));
         }
-        let settings = config.of_one_game().load(work)?.settings;
+        let settings = config.of_one_game()?.load(work)?.settings;
         let record = Record::checked(&settings)?;
         if let Some((several, _)) = record.given().find(|(_, levels)| levels.set.len() > 1) {
             let error = Error::input(format!("one game has one value of `{several}`"));

@@ -1,9 +1,10 @@
 //! Writes a folder's `report.html`.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::open::{Opened, manifest_of, open};
-use crate::error::{Error, ErrorKind};
+use crate::error::{Context, Error, ErrorKind};
 use crate::folder::atomic::Draft;
 use crate::folder::names::REPORT;
 use crate::folder::{Folder, Locked, foreign};
@@ -17,48 +18,48 @@ use crate::work::{Task, Work};
 pub struct ReportOptions {
     /// If a sweep is running or interrupted, use its finished points, and say so in the page.
     pub partial: bool,
-    /// Replace a `report.html` that this program did not write.
-    pub overwrite: bool,
 }
 
 /// Writes the page of a sweep or a threshold search into its folder, and returns its path.
+/// A file of that name that this program did not write is kept under another.
 pub fn report(folder: &Path, options: &ReportOptions, work: &Work) -> Result<PathBuf, Error> {
     let folder = &Folder::new(folder);
     work.run(|task| {
         let is_complete = manifest_of(folder, options.partial, task)?.complete;
         // A sweep that is under way holds the lock, or may want it at any moment.
         let locked = is_complete.then(|| folder.lock(task)).transpose()?;
-        write(folder, locked.as_ref(), options.overwrite, task, &|| {
-            let opened = open(folder.path(), options.partial, task)?;
-            task.begin("writing the report");
-            match opened {
-                Opened::Sweep(results) => page(&results, task.stop),
-                Opened::Search(search) => search_page(&search),
-            }
-        })
+        let opened = open(folder.path(), options.partial, task)?;
+        task.begin("writing the report");
+        let page = match opened {
+            Opened::Sweep(results) => page(&results, task.stop),
+            Opened::Search(search) => search_page(&search),
+        }?;
+        let draft = Draft::with_bytes(&folder.file(REPORT), page.as_bytes())?;
+        if is_in_the_way(folder) {
+            set_aside(folder, task)?;
+        }
+        match locked {
+            Some(locked) => draft.commit_if(|| locked.anchor().check()),
+            None => draft.commit(task),
+        }
     })?;
     Ok(folder.file(REPORT))
 }
 
-type Page<'a> = dyn Fn() -> Result<String, Error> + 'a;
+/// Whether something that this program did not write has the report's name.
+fn is_in_the_way(folder: &Folder) -> bool {
+    folder.file(REPORT).symlink_metadata().is_ok() && !foreign::is_our_report(folder)
+}
 
-fn write(
-    folder: &Folder,
-    locked: Option<&Locked>,
-    overwrite: bool,
-    task: &Task,
-    page: &Page,
-) -> Result<(), Error> {
-    let path = folder.file(REPORT);
-    if !overwrite && path.symlink_metadata().is_ok() && !foreign::is_our_report(folder) {
-        return Err(foreign::in_the_way(&path));
-    }
-    task.begin("writing the report");
-    let page = page()?;
-    match locked {
-        Some(locked) => locked.write(&path, page.as_bytes()),
-        None => Draft::with_bytes(&path, page.as_bytes())?.commit(task),
-    }
+fn set_aside(folder: &Folder, task: &Task) -> Result<(), Error> {
+    let mut names = (1..).map(|number| folder.file(&format!("report-{number}.html")));
+    let (from, to) =
+        (folder.file(REPORT), names.find(|it| it.symlink_metadata().is_err()).unwrap_or_default());
+    fs::rename(&from, &to).context("move", &from)?;
+    let note =
+        format!("the {REPORT} that was there is not this program's, and is now {}", to.display());
+    task.tell(Severity::Note, note);
+    Ok(())
 }
 
 /// Writes the page beside results that are safe by now, so that a failure is only a warning.
@@ -67,21 +68,25 @@ pub fn write_beside(
     locked: Option<&Locked>,
     overwrite: bool,
     task: &Task,
-    page: &Page,
+    page: &dyn Fn() -> Result<String, Error>,
 ) -> Result<(), Error> {
-    let written = match locked {
-        Some(_) => write(folder, locked, overwrite, task, page),
-        None => folder.lock(task).and_then(|it| write(folder, Some(&it), overwrite, task, page)),
+    let write = |locked: &Locked| {
+        if !overwrite && is_in_the_way(folder) {
+            return Err(Error::refused(format!(
+                "the {REPORT} that is there is not this program's"
+            )));
+        }
+        task.begin("writing the report");
+        locked.write(&folder.file(REPORT), page()?.as_bytes())
     };
-    let Err(error) = written else { return Ok(()) };
+    let Err(error) = locked.map_or_else(|| write(&folder.lock(task)?), write) else {
+        return Ok(());
+    };
     let text = format!("the results are complete, but have no report: {}", error.message().text);
     let advice = folder.advise("write it", "report");
-    match error.kind() {
-        ErrorKind::Cancelled => return Err(Error::new(ErrorKind::Cancelled, text).help(advice)),
-        ErrorKind::Refused => {
-            task.tell(Severity::Warning, Message::new(text).help(advice.and("overwrite", true)))
-        }
-        _ => task.tell(Severity::Warning, Message::new(text).help(advice)),
+    if error.kind() == ErrorKind::Cancelled {
+        return Err(Error::new(ErrorKind::Cancelled, text).help(advice));
     }
+    task.tell(Severity::Warning, Message::new(text).help(advice));
     Ok(())
 }

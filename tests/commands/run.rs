@@ -120,7 +120,7 @@ fn undecided_runs_are_warned_of_only_at_the_last_limit() {
     let run = |turns| {
         Sandbox::new().succeed(&format!("run -x 20 -y 300 -z 20 -t {turns} --runs 50")).stderr
     };
-    assert!(run("100").contains("of runs were still undecided at turn 100\nhelp: to see how those games end, try --turns 100,10000"));
+    assert!(run("100").contains("of runs were still undecided at turn 100\nhelp: to see how those games end, use `zombie-sweep run results/sweep --turns 100,10000"));
     assert!(!run("100,10000").contains("warning"));
 }
 
@@ -171,7 +171,7 @@ fn flags_that_contradict_each_other_are_refused() {
     sandbox.write("file", "");
     for (flags, phrase) in [
         ("--stdout runs -o out", "cannot be used with"),
-        ("--stdout runs --summary-only", "use --stdout summary"),
+        ("--stdout runs --summary-only", "`--stdout summary`"),
         ("--extend --overwrite", "cannot be used with"),
         ("--extend --shard 1/2", "cannot be used with"),
         ("--shard 0/4", "K from 1 to N"),

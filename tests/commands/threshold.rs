@@ -125,7 +125,7 @@ fn what_has_no_exact_threshold_says_so() {
     assert_eq!(answer("-x 5 -z 0 -t 30 --vary victims --goal zombies_win"), ",,,not_monotone");
 
     let ran = sandbox.run(&format!("{TOWN} --vary hunters --target 0.5 --max-runs 100"));
-    let stdout = ran.expect(0, &["raise --max-runs"]).stdout;
+    let stdout = ran.expect(0, &["--max-runs 1000"]).stdout;
     assert!(stdout.contains("With about ") && stdout.contains("100 games could not"), "{stdout}");
 }
 
@@ -196,7 +196,7 @@ fn the_same_search_leaves_its_folder_alone_and_another_is_refused() {
     assert_eq!(again.stdout, first);
     assert!(sandbox.contents("") == before);
 
-    sandbox.refuse(&format!("{search} --target 0.9"), &["--target: 0.5 there, 0.5,0.9 here"]);
+    sandbox.refuse(&format!("{search} --target 0.9"), &["target: 0.5 there, 0.5,0.9 here"]);
     sandbox.refuse(&format!("{search} -z 0-358 --rules one-try"), &["other values", "--overwrite"]);
     sandbox.refuse("run -x 1 -y 1 -z 1 -t 1 -o out", &["threshold search"]);
 
@@ -240,4 +240,28 @@ fn the_reports_command_repeats_the_search() {
         sandbox.succeed(&format!("{} -o again", command.replace("points.csv", "out/points.csv")));
         assert_eq!(sandbox.read("again/thresholds.csv"), sandbox.read("out/thresholds.csv"));
     }
+}
+
+#[test]
+fn targets_with_many_digits_are_read_back_whole() {
+    for targets in ["0.333333333333", "0.5,0.6666666666666666"] {
+        let sandbox = Sandbox::new();
+        let search = "threshold -x 4 -y 9 -t 99 --map-size 6 --vary z --max-runs 500 -o out";
+        sandbox.succeed(&format!("{search} --target {targets}"));
+        let page = sandbox.read("out/report.html");
+        sandbox.succeed("report out");
+        assert!(sandbox.read("out/report.html") == page);
+    }
+}
+
+#[test]
+fn the_help_lists_only_flags_that_count_and_french_names_are_flags() {
+    let sandbox = Sandbox::new();
+    let help = sandbox.succeed("threshold --help").stdout;
+    assert!(
+        ["--runs", "--seeds", "--margin", "--summary-only"].iter().all(|flag| !help.contains(flag))
+    );
+    let search =
+        "threshold --zombies 1 --victimes 1 --tours 1 --vary chasseurs --target 0.5 --runs 5";
+    sandbox.run(&format!("{search} --max-runs 100")).expect(0, &["leaves out `runs`"]);
 }

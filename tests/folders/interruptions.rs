@@ -9,8 +9,8 @@ use crate::sandbox::{Ran, Sandbox};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-/// Games that take many seconds each: one hunter looks for one zombie on the largest map.
-const ENDLESS: &str = "run -x 1 -y 0 -z 1 -t 1000000000 --map-size 256 --runs 1000000 -o out";
+/// Games that take minutes each, since nobody can be killed or bitten.
+const ENDLESS: &str = "run -x 99 -y 0 -z 99 -t 1000000000 --kill-chance 0 --bite-chance 0 -o out";
 
 fn start(sandbox: &Sandbox, arguments: &str) -> Child {
     sandbox.command(arguments).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap()
@@ -125,7 +125,9 @@ fn shards_and_their_merge_each_resume() {
         &format!("{plan} -o out --shard 2/2"),
         "merge out",
     ]) {
-        harass(&sandbox, command, seed, || assert_nothing_partial(&sandbox, &["expected"]));
+        let resumed =
+            harass(&sandbox, command, seed, || assert_nothing_partial(&sandbox, &["expected"]));
+        assert!(resumed > 0, "{command}");
     }
     sandbox.assert_same_results("out", "expected");
 }
@@ -172,7 +174,9 @@ fn a_second_process_is_refused_and_a_signal_reaches_into_a_game() {
     let child = start(&sandbox, ENDLESS);
     wait_until(|| checkpoint(&sandbox).is_some());
     sandbox.run(ENDLESS).expect(2, &["another zombie-sweep is working in out"]);
-    end_with(child, "TERM").expect(143, &["same command"]);
+    assert!(sandbox.succeed("show out --json").stdout.contains(r#""state":"running""#));
+    end_with(child, "TERM").expect(143, &["same command", "`zombie-sweep run out`"]);
+    assert!(sandbox.succeed("show out --json").stdout.contains(r#""state":"interrupted""#));
     sandbox.run("verify out").expect(1, &["unfinished"]);
 }
 
@@ -194,4 +198,31 @@ fn a_failed_write_is_exit_code_1_and_can_be_mended() {
     }
     sandbox.succeed(&format!("{plan} -o out"));
     sandbox.assert_same_results("out", "expected");
+}
+
+#[test]
+fn a_sweep_whose_folder_is_swapped_fails_and_leaves_the_new_one_alone() {
+    let long = "run -x 20 -y 300 -z 20 -t 100 --runs 1000000000 -o out";
+    let short = "run -x 20 -y 300 -z 20 -t 100 --runs 2000 -o out --engine reference -j 1";
+    // The long one meets the new folder at a checkpoint, and the short one at its commit.
+    for (command, is_moved) in [(long, false), (short, true)] {
+        let sandbox = Sandbox::new();
+        let child = start(&sandbox, command);
+        wait_until(|| checkpoint(&sandbox).is_some());
+        send(&child, "STOP");
+        std::fs::rename(sandbox.path("out"), sandbox.path("moved")).unwrap();
+        if !is_moved {
+            std::fs::remove_dir_all(sandbox.path("moved")).unwrap();
+        }
+        let other = start(&sandbox, ENDLESS);
+        wait_until(|| checkpoint(&sandbox).is_some());
+        let before = sandbox.contents("out");
+        end_with(child, "CONT").expect(1, &["moved, deleted or replaced"]);
+        assert!(sandbox.contents("out") == before);
+        end_with(other, "KILL");
+        if is_moved {
+            sandbox.succeed("run moved");
+            sandbox.succeed("verify moved");
+        }
+    }
 }

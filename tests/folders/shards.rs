@@ -102,6 +102,17 @@ fn a_slurm_array_may_start_anywhere_and_a_task_may_be_submitted_again() {
 }
 
 #[test]
+fn an_evenly_spaced_list_is_an_array_and_a_second_array_is_told_how_to_join() {
+    let sandbox = Sandbox::new();
+    for id in [0, 4, 8] {
+        slurm_task(&sandbox, [id, 0, 12, 1, 4]).expect(0, &[&format!("shard-{}-of-4", id / 4 + 1)]);
+    }
+    slurm_task(&sandbox, [1, 1, 2, 1, 2]).expect(2, &["not part of it", "--shard K/N"]);
+    sandbox.succeed(&format!("{TOWN} -o out --shard 4/4"));
+    sandbox.succeed("merge out");
+}
+
+#[test]
 fn slurm_shards_need_an_evenly_spaced_array() {
     let sandbox = Sandbox::new();
     sandbox.refuse(&format!("{TOWN} --shard slurm"), &["SLURM_ARRAY_TASK_ID", "sbatch --array"]);
@@ -127,10 +138,11 @@ fn a_shards_folder_is_not_taken_for_another_part_or_for_the_whole() {
 }
 
 #[test]
-fn merging_a_folder_with_no_shards_tells_of_its_damage_and_of_a_missing_report() {
+fn merging_a_folder_with_no_shards_writes_a_missing_report_and_tells_of_damage() {
     let sandbox = Sandbox::new();
     sandbox.succeed(&format!("{TOWN} -o out --no-report"));
-    sandbox.run("merge out").expect(0, &["already complete", "zombie-sweep report out"]);
+    sandbox.run("merge out").expect(0, &["already complete"]);
+    assert!(sandbox.path("out/report.html").exists());
     sandbox.write("out/manifest.json", sandbox.read("out/manifest.json").replace("21", "22"));
     sandbox.run("merge out").expect(1, &["manifest.json is damaged"]);
 }

@@ -49,7 +49,7 @@ def test_the_same_command_carries_on_after_a_fault_at_any_call(
 
             zombie_sweep(*NEW, "-o", out, *flags)
             assert csv_files(out) == new, (call, when)
-            assert {path.name for path in out.iterdir()} - {".lock"} == {*new, "manifest.json"}
+            assert {path.name for path in out.iterdir()} == {*new, "manifest.json"}, (call, when)
     assert faults > 30
 
 

@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+from decimal import ROUND_HALF_UP, Decimal
 from pathlib import Path
 from typing import Any
 
@@ -30,10 +31,39 @@ def blocks(language: str) -> str:
     return "\n".join(found)
 
 
-def test_the_pandas_and_duckdb_recipes_give_the_same_win_curve() -> None:
+@pytest.fixture
+def names() -> dict[str, Any]:
+    """What the Python recipes leave behind, once the shell's have run."""
     subprocess.run(["sh", "-ec", blocks("sh")], check=True)
-    names: dict[str, Any] = {}
-    exec(blocks("python"), names)  # noqa: S102
+    left: dict[str, Any] = {}
+    exec(blocks("python"), left)  # noqa: S102
+    return left
+
+
+def test_the_salib_recipe_gives_the_indices_of_a_join_by_hand(names) -> None:
+    pd, problem = names["pd"], names["problem"]
+    design = pd.read_csv("sobol.csv", dtype=str)
+    for column, unit in [("zombies", "1"), ("hunters", "1"), ("bite_chance", "0.000001")]:
+        rounded = [Decimal(cell).quantize(Decimal(unit), ROUND_HALF_UP) for cell in design[column]]
+        design[column] = list(map(float, rounded))
+    summary = pd.read_csv("results/sobol/summary.csv").astype({"zombies": float, "hunters": float})
+    joined = design.merge(summary, how="left", on=problem["names"])["victims_bitten_mean"]
+    assert list(joined) == list(names["bitten"]) != list(summary["victims_bitten_mean"])
+
+    by_hand = names["sobol"].analyze(problem, joined.to_numpy(), calc_second_order=False, seed=1)
+    assert list(by_hand["ST"]) == list(names["indices"]["ST"])
+
+
+def test_the_snakemake_recipe_can_be_run_again() -> None:
+    Path("Snakefile").write_text(blocks("snakemake"))
+    for runs in (3, 3, 5):
+        Path("my town.toml").write_text(f"x = 5\ny = 20\nz = 5\nt = 9\nruns = {runs}\n")
+        subprocess.run(["snakemake", "-c1", "-F", "results/my town/summary.csv"], check=True)
+        assert len(Path("results/my town/runs.csv").read_text().splitlines()) == 1 + runs
+        subprocess.run(["zombie-sweep", "verify", "results/my town"], check=True)
+
+
+def test_the_pandas_and_duckdb_recipes_give_the_same_win_curve(names) -> None:
     from_summary = names["wins"][10_000]
     from_runs = duckdb.connect().sql(blocks("sql")).df()
 

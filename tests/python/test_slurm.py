@@ -87,7 +87,7 @@ def test_an_array_with_a_failed_task_is_finished_by_submitting_that_task(
     cluster, zombie_sweep, tmp_path
 ):
     def submit(tasks):
-        command = ["bash", SCRIPT, "town.toml", "my results", tasks]
+        command = ["bash", SCRIPT, "town.toml", "my results", tasks, "--time=4", "--export=NONE"]
         subprocess.run(command, cwd=tmp_path, env=cluster, check=True)
         wait_until(lambda: not subprocess.check_output(["squeue", "-h"], env=cluster))
 
@@ -97,7 +97,7 @@ def test_an_array_with_a_failed_task_is_finished_by_submitting_that_task(
     results.mkdir()
     obstacle.write_text("a file where the second task needs a folder")
 
-    submit("0-4:2")
+    submit("0,2,4")
     assert not (results / "manifest.json").exists()
     obstacle.unlink()
     submit("2")

@@ -86,7 +86,7 @@ pub fn main() -> ExitCode {
         Command::Init(args) => init::run(args),
         Command::Completions(args) => completions::run(args, Cli::command()),
     };
-    ExitCode::from(match result {
+    let code = match result {
         Ok(()) | Err(Failure::PipeClosed) => 0,
         Err(Failure::Failed(text)) => fail(&text, 1),
         Err(Failure::Refused(text)) => fail(&text, 2),
@@ -94,7 +94,9 @@ pub fn main() -> ExitCode {
             text.into_iter().for_each(console::note);
             signals::exit_code()
         }
-    })
+    };
+    signals::die_of_ctrl_c();
+    ExitCode::from(code)
 }
 
 fn fail(text: &str, code: u8) -> u8 {

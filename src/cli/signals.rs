@@ -27,18 +27,27 @@ pub fn catch(signal: i32) {
     let _ = flag::register_usize(signal, Arc::clone(&RECEIVED), signal as usize);
 }
 
-/// The exit code of an interrupted command. After Ctrl-C at a terminal the process dies of the
-/// signal instead, because a shell goes on with its loop unless it does.
+/// The exit code of an interrupted command.
 pub fn exit_code() -> u8 {
-    let (signal, is_from_keyboard) = match RECEIVED.load(Ordering::SeqCst) as i32 {
+    match RECEIVED.load(Ordering::SeqCst) as u8 {
         // In raw mode, Ctrl-C is a key and raises no signal.
-        0 => (SIGINT, cfg!(unix)),
-        signal => (signal, signal == SIGINT && sender::was_keyboard()),
-    };
-    if is_from_keyboard {
-        let _ = signal_hook::low_level::emulate_default_handler(SIGINT);
+        0 if cfg!(unix) => die(),
+        0 => 128 + SIGINT as u8,
+        signal => 128 + signal,
     }
-    128 + signal as u8
+}
+
+/// After Ctrl-C at a terminal the process dies of the signal, even if its work has just ended,
+/// because a shell goes on with its loop unless it does.
+pub fn die_of_ctrl_c() {
+    if RECEIVED.load(Ordering::SeqCst) == SIGINT as usize && sender::was_keyboard() {
+        die();
+    }
+}
+
+fn die() -> u8 {
+    let _ = signal_hook::low_level::emulate_default_handler(SIGINT);
+    128 + SIGINT as u8
 }
 
 /// Linux tells whether a signal came from the terminal or from a program.

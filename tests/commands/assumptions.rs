@@ -132,7 +132,7 @@ fn a_folder_of_the_first_release_is_extended_by_an_assumption_or_by_peaks() {
 #[test]
 fn any_number_can_be_searched() {
     let sandbox = Sandbox::new();
-    let search = "threshold -x 6 -y 30 -z 2 -t 2000 --map-size 8 --target 0.5 --max-runs 4000";
+    let search = "threshold -x 12 -y 30 -z 1 -t 2000 --map-size 8 --target 0.5 --max-runs 4000";
     sandbox.succeed(&format!("{search} --vary bite_chance -o out"));
     let found = &rows(&sandbox.read("out/thresholds.csv"))[0];
     let [low, best, high] =
@@ -159,7 +159,7 @@ fn any_number_can_be_searched() {
         ["10", "20"].contains(&&*found[0]["threshold"])
             && ["40", "80"].contains(&&*found[1]["threshold"])
     );
-    for (vary, most) in [("kill_limit", 8), ("obstacles", 26)] {
+    for (vary, most) in [("kill_limit", 8), ("obstacles", 21)] {
         sandbox.succeed(&format!("{search} --vary {vary} -o {vary}"));
         assert_eq!(
             rows(&sandbox.read(&format!("{vary}/probes.csv"))).last().unwrap()[vary],

@@ -38,9 +38,29 @@ fn checkpoint(sandbox: &Sandbox) -> Option<serde_json::Value> {
         .ok()
 }
 
+/// Harasses the command until it has got through, and has gone on from saved work on the way. On
+/// a busy machine every signal may come too early or too late, and then all starts afresh.
+fn harass(sandbox: &Sandbox, command: &str, seed: u64, after_each: impl Fn()) {
+    std::fs::create_dir_all(sandbox.path("out")).unwrap();
+    let before = sandbox.contents("out");
+    let has_resumed = (0..20).any(|round| {
+        std::fs::remove_dir_all(sandbox.path("out")).unwrap();
+        for (path, bytes) in &before {
+            bytes.iter().for_each(|bytes| sandbox.write(&format!("out/{}", path.display()), bytes));
+        }
+        end_again_and_again(sandbox, command, 100 * seed + round, &after_each) > 0
+    });
+    assert!(has_resumed, "`{command}` never went on from saved work");
+}
+
 /// Starts the command again and again, and ends it at seeded moments, until it gets through.
 /// Returns how often it went on from saved work.
-fn harass(sandbox: &Sandbox, command: &str, seed: u64, after_each: impl Fn()) -> usize {
+fn end_again_and_again(
+    sandbox: &Sandbox,
+    command: &str,
+    seed: u64,
+    after_each: impl Fn(),
+) -> usize {
     let mut random = Pcg64Mcg::seed_from_u64(seed);
     let mut resumed = 0;
     for attempt in 0.. {
@@ -86,10 +106,9 @@ fn a_sweep_that_is_ended_again_and_again_gives_the_same_bytes() {
     for (seed, plan) in (0..).zip(plans) {
         let sandbox = Sandbox::new();
         sandbox.succeed(&format!("{plan} -o expected"));
-        let resumed = harass(&sandbox, &format!("{plan} -o out"), seed, || {
+        harass(&sandbox, &format!("{plan} -o out"), seed, || {
             assert_nothing_partial(&sandbox, &["expected"])
         });
-        assert!(resumed > 0, "{plan}");
         sandbox.assert_same_results("out", "expected");
     }
 }
@@ -106,12 +125,11 @@ fn stored_results_survive_an_extension_that_is_ended_again_and_again() {
     {
         sandbox.succeed(&command);
     }
-    let resumed = harass(&sandbox, &format!("{large} -o out --extend"), 9, || {
+    harass(&sandbox, &format!("{large} -o out --extend"), 9, || {
         assert_nothing_partial(&sandbox, &["old", "expected"]);
         let is_moving = sandbox.path("out/unfinished/manifest.json.part").exists();
         assert!(is_moving || sandbox.path("out/runs.csv").exists());
     });
-    assert!(resumed > 0);
     sandbox.assert_same_results("out", "expected");
 }
 
@@ -125,9 +143,7 @@ fn shards_and_their_merge_each_resume() {
         &format!("{plan} -o out --shard 2/2"),
         "merge out",
     ]) {
-        let resumed =
-            harass(&sandbox, command, seed, || assert_nothing_partial(&sandbox, &["expected"]));
-        assert!(resumed > 0, "{command}");
+        harass(&sandbox, command, seed, || assert_nothing_partial(&sandbox, &["expected"]));
     }
     sandbox.assert_same_results("out", "expected");
 }

@@ -12,7 +12,6 @@ pub use self::workloads::WORKLOADS;
 use super::config::Config;
 use crate::error::Error;
 use crate::folder::atomic::Draft;
-use crate::folder::foreign;
 use crate::message::{Advice, Message, Severity};
 use crate::model::Point;
 use crate::plan::{Settings, abridged};
@@ -114,7 +113,8 @@ fn check(options: &BenchOptions) -> Result<(), Error> {
                 && !options.overwrite
                 && !(path.is_file() && read_saved(path).is_ok()) =>
         {
-            Err(foreign::in_the_way(path))
+            Err(Error::refused(format!("{} exists, and is no saved benchmark", path.display()))
+                .help(Advice::set("replace it", "overwrite", true)))
         }
         _ => Ok(()),
     }

@@ -96,7 +96,7 @@ fn the_sentences_say_where_the_runs_can_tell_and_where_they_cannot() {
     let text = said(&sandbox, "--by hunters");
     assert!(text.contains("more often at 3 of 4 points (zombies 1 to 3)"), "{text}");
     assert!(text.contains("At the other 1, the runs cannot tell"), "{text}");
-    assert!(text.contains("never vary: zombies_killed at 3"), "{text}");
+    assert!(text.contains("never vary: single_kills at 1, zombies_killed at 3"), "{text}");
 }
 
 #[test]

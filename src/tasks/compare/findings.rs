@@ -133,6 +133,7 @@ impl Group {
         let (all, clear) = (self.all.points, self.more.points + self.less.points);
         let at = |points: u64| match points {
             _ if all == 1 => String::new(),
+            0 => format!(" at any of the {}", counted(all, "point")),
             _ if points == all => format!(" at all {}", counted(all, "point")),
             _ => format!(" at {} of {}", grouped(points), counted(all, "point")),
         };
@@ -143,7 +144,7 @@ impl Group {
         let mut clauses = vec![match clear {
             0 => format!(
                 "{opening}, the runs cannot tell whether humans win more or less often{}",
-                at(all)
+                at(0)
             ),
             _ => format!("{opening}, humans win {}, beyond chance", listed(sides.collect())),
         }];

@@ -3,10 +3,11 @@
 use std::ops::RangeInclusive;
 use std::sync::atomic::AtomicBool;
 
+use rust_xlsxwriter::ChartDataLabelPosition::InsideBase;
 use rust_xlsxwriter::{
-    Chart, ChartErrorBars, ChartErrorBarsType, ChartFont, ChartFormat, ChartLegendPosition,
-    ChartLine, ChartMarker, ChartMarkerType, ChartRange, ChartSolidFill, ChartType, Format,
-    FormatAlign, Worksheet, XlsxError,
+    Chart, ChartDataLabel, ChartErrorBars, ChartErrorBarsType, ChartFont, ChartFormat,
+    ChartLegendPosition, ChartLine, ChartMarker, ChartMarkerType, ChartRange, ChartSolidFill,
+    ChartType, Format, FormatAlign, Worksheet, XlsxError,
 };
 
 use super::about::fitted;
@@ -41,6 +42,7 @@ const SHARE: u16 = 2;
 const BELOW: u16 = 3;
 const ABOVE: u16 = 4;
 const MEANS: u16 = 5;
+const LAST: u16 = MEANS + FIGURES.len() as u16 - 1;
 
 /// The report's first picture, as curves along one axis or, with no axis, as bars.
 pub struct Charts {
@@ -74,7 +76,7 @@ impl Charts {
     pub fn write(&self, sheet: &mut Worksheet) -> Result<(), XlsxError> {
         sheet.set_name(SHEET)?.set_active(true).set_screen_gridlines(false);
         sheet.set_print_fit_to_pages(1, 0);
-        sheet.set_column_range_width_pixels(0, MEANS + FIGURES.len() as u16 - 1, COLUMN_WIDTH)?;
+        sheet.set_column_range_width_pixels(0, LAST, COLUMN_WIDTH)?;
         let as_text = Format::new().set_bold().set_font_size(14).set_num_format("@");
         sheet.write_string_with_format(0, 0, fitted(self.title.clone()), &as_text)?;
         sheet.write_column(1, 0, &self.notes)?;
@@ -145,6 +147,8 @@ impl Charts {
         let heading = Format::new().set_bold().set_align(FormatAlign::Right).set_shrink();
         sheet.write_row_with_format(row, SERIES, names, &heading)?;
         let name_format = Format::new().set_shrink().set_align(FormatAlign::Right);
+        sheet.set_column_range_format(SHARE, ABOVE, &Format::new().set_num_format("0.00##%"))?;
+        sheet.set_column_range_format(MEANS, LAST, &Format::new().set_num_format("0.00"))?;
         let mut ranges = Vec::new();
         for Series { name, rows } in series {
             ranges.push(row + 1..=row + rows.len() as u32);
@@ -188,19 +192,16 @@ impl Charts {
             let series = chart.add_series().set_name((SHEET, *rows.start(), SERIES));
             series.set_values(&cells(column));
             series.set_categories(&cells(if shape == Shape::Point { SERIES } else { POSITION }));
-            let mut filled = ChartFormat::new();
-            filled.set_solid_fill(ChartSolidFill::new().set_color(colour)).set_no_border();
+            let mut line = ChartLine::new();
+            line.set_color(colour).set_width(1.75);
             match shape {
-                Shape::Point => series.set_format(ChartSolidFill::new().set_color(COLOURS[4])),
-                Shape::Scatter => series,
-                _ => series.set_format(ChartLine::new().set_color(colour).set_width(1.75)),
+                Shape::Point => series
+                    .set_format(ChartSolidFill::new().set_color(COLOURS[4]))
+                    .set_data_label(ChartDataLabel::new().show_value().set_position(InsideBase)),
+                Shape::Scatter => series.set_marker(&dot(colour)),
+                _ if is_marked => series.set_format(&mut line).set_marker(&dot(colour)),
+                _ => series.set_format(&mut line),
             };
-            if shape == Shape::Scatter || shape != Shape::Point && is_marked {
-                let mut marker = ChartMarker::new();
-                series.set_marker(
-                    marker.set_type(ChartMarkerType::Circle).set_size(4).set_format(&mut filled),
-                );
-            }
             if column == SHARE && is_marked {
                 let ends = ChartErrorBarsType::Custom(cells(ABOVE), cells(BELOW));
                 let mut bars = ChartErrorBars::new();
@@ -239,4 +240,11 @@ impl Charts {
             };
         }
     }
+}
+
+fn dot(colour: &str) -> ChartMarker {
+    let (mut marker, mut format) = (ChartMarker::new(), ChartFormat::new());
+    format.set_solid_fill(ChartSolidFill::new().set_color(colour)).set_no_border();
+    marker.set_type(ChartMarkerType::Circle).set_size(4).set_format(&mut format);
+    marker
 }

@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use super::wording::{counted, grouped, percent};
+use super::command::Flags;
+use super::wording::{counted, grouped, percent, sentence};
 use crate::message::{Advice, Message};
-use crate::model::{MAX_SEED, MAX_TURNS, Parameter};
+use crate::model::{MAX_SEED, MAX_TURNS, Outcome, Parameter, Setup};
 use crate::plan::Plan;
 use crate::sweep::{CutShort, Totals};
 
@@ -13,10 +14,10 @@ pub fn on_plan(plan: &Plan) -> Vec<String> {
     let counts = plan.counts();
     let mut notes = Vec::new();
     if counts.overfull > 0 {
-        notes.push(format!(
-            "skipping {} with more people than cells",
-            counted(counts.overfull, "point")
-        ));
+        let has_obstacles = plan.levels(Parameter::Obstacles).last() > Some(&0);
+        let who = if has_obstacles { "people and obstacles" } else { "people" };
+        let points = counted(counts.overfull, "point");
+        notes.push(format!("skipping {points} with more {who} than cells"));
     }
     if let Some(size) = plan.record().sample {
         let lost = [
@@ -60,32 +61,26 @@ pub fn on_results(plan: &Plan, totals: &Totals, folder: Option<&Path>) -> Vec<Me
         None => Advice::set(purpose, key, value),
     };
     let mut warnings = Vec::new();
-    if let Some(CutShort { point, undecided_share }) = totals.most_cut_short {
-        let (share, turns) = (percent(undecided_share), point.turns);
-        let place = match (totals.series, totals.cut_short - 1) {
-            (1, _) => String::new(),
-            (_, 0) => format!(" ({})", point.setup),
-            (_, others) => format!(
-                " ({}), and a tenth or more at {}",
-                point.setup,
-                counted(others, "other point")
-            ),
+    if let Some(worst @ CutShort { point, .. }) = totals.most_cut_short {
+        let purpose = "see how those games end";
+        let longer = point.turns.saturating_mul(10).clamp(10_000, MAX_TURNS);
+        // The plan's own limits stay, so that a time course does, but a sample would draw among them.
+        let limits = match (record.levels(Parameter::Turns), record.sample) {
+            (Some(limits), None) => Some(format!("{},{longer}", limits.set)),
+            (Some(limits), Some(_)) if limits.set.len() == 1 => Some(longer.to_string()),
+            _ => None,
         };
-        let longer = turns.saturating_mul(10).clamp(10_000, MAX_TURNS);
-        let warning =
-            Message::new(format!("{share} of runs were still undecided at turn {turns}{place}"));
-        warnings.push(match record.levels(Parameter::Turns) {
-            _ if longer == turns => warning,
-            None => warning.help("to see how those games end, raise the table's turn limits"),
-            Some(limits) => {
-                let advice =
-                    again("see how those games end", "turns", format!("{},{longer}", limits.set));
-                let elsewhere =
-                    folder.map(|it| format!("{}-longer", it.components().as_path().display()));
-                warning
-                    .help(elsewhere.into_iter().fold(advice, |advice, it| advice.and("output", it)))
-            }
-        });
+        let elsewhere = folder.map(|it| format!("{}-longer", it.components().as_path().display()));
+        let advice = match limits.map(|limits| again(purpose, "turns", limits)) {
+            Some(advice) => elsewhere.into_iter().fold(advice, |all, it| all.and("output", it)),
+            None => format!("to {purpose}, raise the turn limits").into(),
+        };
+        let can_help = longer > point.turns && (totals.cut_short > 1 || can_end(&point.setup));
+        let mut warning = Message::new(undecided(totals, worst));
+        warning
+            .advice
+            .extend(why_endless(&point.setup).into_iter().chain(can_help.then_some(advice)));
+        warnings.push(warning);
     }
     if totals.capped_points > 0 {
         let (points, cap) = (counted(totals.capped_points, "point"), counted(seeds, "run"));
@@ -97,4 +92,46 @@ pub fn on_results(plan: &Plan, totals: &Totals, folder: Option<&Path>) -> Vec<Me
         warnings.push(warning.help(if folder.is_some() { advice.and(how, true) } else { advice }));
     }
     warnings
+}
+
+/// How many runs were undecided, over the whole sweep and at its worst point.
+fn undecided(totals: &Totals, CutShort { point, undecided_share }: CutShort) -> String {
+    let (share, turns) = (percent(undecided_share), point.turns);
+    let many = format!("{} of the {}", grouped(totals.cut_short), grouped(totals.series));
+    let worst = format!("The most is {share}, at turn {turns} ({})", point.setup);
+    let overall = totals.outcomes[Outcome::Undecided as usize] as f64 / totals.games as f64;
+    match (totals.series, totals.points == totals.series) {
+        (1, _) => format!("{share} of runs were still undecided at turn {turns}"),
+        (_, true) => format!(
+            "{} of all runs were still undecided, and a tenth or more at {many} points. {worst}",
+            percent(overall)
+        ),
+        // The totals count a game at each of its limits, so they give no share of all games.
+        (_, false) => format!(
+            "at the last turn limit, a tenth or more of the runs were still undecided in {many} \
+             setups. {worst}"
+        ),
+    }
+}
+
+/// Whether anybody can be killed or bitten.
+pub fn can_end(setup: &Setup) -> bool {
+    setup.bite_chance.0 > 0 || setup.kill_chance.0 > 0 && setup.hunters > 0
+}
+
+/// Why a higher turn limit may leave a setup's games undecided.
+pub fn why_endless(setup: &Setup) -> Option<Advice> {
+    let why = match (can_end(setup), setup.obstacles) {
+        (false, _) => "no turn limit ends a game in which nobody can be killed or bitten",
+        (true, 1..) => "obstacles can wall the two sides apart, and no turn limit ends such a game",
+        (true, 0) => return None,
+    };
+    Some(why.into())
+}
+
+/// A message and its advice as the running text of a page.
+pub fn in_sentences(message: &Message) -> String {
+    let advice = message.advice.iter().map(|advice| advice.spelled(&Flags));
+    let clauses = [message.text.clone()].into_iter().chain(advice);
+    clauses.map(|clause| sentence(&clause)).collect::<Vec<_>>().join(" ")
 }

@@ -70,11 +70,6 @@ pub fn sentence(clause: &str) -> String {
     format!("{}.", capitalised(clause))
 }
 
-/// A remark and its lines of help, as running text.
-pub fn sentences(remark: &str) -> String {
-    remark.split("\nhelp: ").map(sentence).collect::<Vec<_>>().join(" ")
-}
-
 /// Running text, broken into lines that fit a terminal.
 pub fn wrapped(text: &str) -> String {
     let mut lines: Vec<String> = Vec::new();

@@ -1,9 +1,8 @@
 //! When a report is written, and what its text says. `python/test_report.py` checks its pictures.
 
-use std::fs;
-
 use crate::sandbox::{Sandbox, rows};
-use serde_json::Value;
+use calamine::{Reader, Xlsx};
+use serde_json::{Value, json};
 
 const SMALL: &str = "-x 5 -y 40 -z 0-6:2 -t 300 --runs 20";
 
@@ -38,12 +37,13 @@ fn run_merge_and_report_write_the_same_page() {
     assert!(sandbox.read("parts/report.html") == page);
 
     sandbox.write("whole/report.html", "spoilt");
-    sandbox.run("report whole").expect(0, &["report.html"]);
+    sandbox.refuse("report whole", &["is in the way", "--overwrite"]);
+    sandbox.run("report whole --overwrite").expect(0, &["report.html"]);
     assert!(sandbox.read("whole/report.html") == page);
 }
 
 #[test]
-fn no_report_is_honoured_and_a_complete_folder_is_left_alone() {
+fn no_report_is_honoured_and_a_missing_page_is_written_later() {
     let sandbox = Sandbox::new();
     sandbox.succeed(&format!("run {SMALL} -o parts --shard 1/1"));
     sandbox.succeed("merge parts --no-report");
@@ -51,21 +51,30 @@ fn no_report_is_honoured_and_a_complete_folder_is_left_alone() {
 
     let ran = sandbox.succeed(&format!("run {SMALL} -o out --no-report"));
     assert!(!ran.stderr.contains("report.html"));
-    sandbox.run(&format!("run {SMALL} -o out")).expect(0, &["already complete"]);
+    sandbox.run(&format!("run {SMALL} -o out --no-report")).expect(0, &["already complete"]);
     assert!(!sandbox.path("out/report.html").exists());
+    sandbox.succeed(&format!("run {SMALL} -o out"));
+    assert!(sandbox.path("out/report.html").exists());
 }
 
+#[cfg(unix)]
 #[test]
 fn a_report_that_fails_costs_no_results() {
     let sandbox = Sandbox::new();
     sandbox.succeed(&format!("run {SMALL} -o expected"));
     sandbox.succeed("run -x 1 -y 1 -z 1 -t 1 -o out");
-    fs::create_dir(sandbox.path("out/report.html.draft")).unwrap();
+    // A limit on the size of files that only the page goes past.
+    let limited = |command: &str| {
+        let script = format!("trap '' XFSZ; ulimit -f 500; exec \"$0\" {command}");
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_zombie-sweep")]);
+        crate::sandbox::Ran::from(shell.current_dir(sandbox.path("")).output().unwrap())
+    };
     let warned = ["warning: the results are complete", "zombie-sweep report out"];
-    sandbox.run(&format!("run {SMALL} -o out --overwrite")).expect(0, &warned);
+    limited(&format!("run {SMALL} -o out --overwrite")).expect(0, &warned);
     sandbox.assert_same_results("out", "expected");
     assert!(!sandbox.path("out/report.html").exists(), "the old results' page is still there");
-    sandbox.run("report out").expect(1, &["cannot write"]);
+    limited("report out").expect(1, &["cannot write"]);
 }
 
 #[test]
@@ -86,6 +95,8 @@ fn the_command_in_the_page_makes_the_same_results() {
         "-x 2 -y 0-20:5 -z 0-9 -t 20 --seeds 1,4-6 --map-size 4 --overfull skip --population 9-20",
         "-x 1-9 -y 0-50 -z 2 -t 20 --sample 7 --sample-seed 5 --margin 0.2 --summary-only",
         "--points points.csv -z 1,2 -t 20 --runs 4",
+        "-x 5% -y 50% -z 2%-6%:2% -t 9 --runs 3 --map-size 6,10 --obstacles 0%,10% --peak",
+        "-x 3 -y 9 -z 2 -t 9 --runs 3 --bite-chance 0.2-0.3:0.025 --edges wrap --generator pcg64",
     ];
     for plan in plans {
         let sandbox = Sandbox::new();
@@ -142,4 +153,129 @@ fn a_large_sweep_is_thinned_and_says_so() {
     assert_eq!((slices.len(), slices.iter().map(points).sum()), (16, 25_600));
     assert!(text.contains("25,600 of the 48,000 points, at 16 of the 30 numbers of zombies"));
     assert!(text.contains("of the 48,000 rows of summary.csv"));
+}
+
+#[test]
+fn a_game_in_the_page_is_played_under_its_own_assumptions() {
+    let sandbox = Sandbox::new();
+    let assumptions = "--edges wrap --obstacles 5 --kill-limit 2 --bite-chance 0.25";
+    sandbox
+        .succeed(&format!("run -x 5 -y 20 -z 2 -t 99 --map-size 8 {assumptions} --runs 1 -o out"));
+    let (text, _) = read(&sandbox, "out");
+    let game = sandbox.succeed(&commands(&text)[1].replace("--watch", "--json")).stdout;
+    let (game, row) =
+        (serde_json::from_str::<Value>(&game).unwrap(), rows(&sandbox.read("out/runs.csv")));
+    for column in ["obstacles", "bite_chance", "turns_played", "single_kills", "victims_bitten"] {
+        assert_eq!(game[column].to_string(), row[0][column], "{column}");
+    }
+
+    let rules = between(&text, r#"<div id="rules">"#, "</div>")[0];
+    assert!(rules.contains("wrap here, and walls in the exercise"), "{rules}");
+    assert!(rules.contains("0.25 here, and 1 in the exercise") && !rules.contains("Kill limit"));
+}
+
+#[test]
+fn the_warning_on_undecided_games_is_of_the_whole_sweep() {
+    let sandbox = Sandbox::new();
+    let ran =
+        sandbox.succeed("run -x 1-9 -y 0-30 -z 0-30 -t 80 --map-size 9 --sample 20 --runs 10");
+    let runs = rows(&sandbox.read("results/sweep/runs.csv"));
+    let undecided = runs.iter().filter(|run| run["outcome"] == "undecided").count();
+    let overall = format!("{:.1}% of all runs were still undecided", undecided as f64 / 2.0);
+    ran.expect(0, &[&overall, "of the 20 points. The most is", "--turns 10000"]);
+    Sandbox::new()
+        .run("run -x 20 -y 300 -z 26 -t 0-20 --runs 5")
+        .expect(0, &["--turns 0-20,10000"]);
+}
+
+#[test]
+fn no_higher_limit_is_advised_for_games_that_cannot_end() {
+    let town = "-x 3 -y 3 -t 20 --map-size 6";
+    let endless = "no turn limit ends a game in which nobody can be killed or bitten";
+    for command in [
+        "run -z 3 --kill-chance 0 --bite-chance 0",
+        "run -z 0 --bite-chance 0",
+        "threshold --vary hunters --target 0.5 --kill-chance 0 --bite-chance 0",
+    ] {
+        let ran = Sandbox::new().run(&format!("{command} {town}")).expect(0, &[endless]);
+        assert!(!ran.stderr.contains("see how those games end"), "{}", ran.stderr);
+    }
+    let walled = Sandbox::new().run(&format!("run -z 1 --obstacles 22 {town}"));
+    walled.expect(0, &["obstacles can wall the two sides apart", "--turns 20,10000"]);
+}
+
+#[test]
+fn a_table_over_several_map_sizes_is_a_curve_for_each() {
+    let sandbox = Sandbox::new();
+    let row = |(side, percent): (u32, u32)| {
+        let [zombies, victims, hunters] = [5, 50, percent].map(|it| it * side * side / 100);
+        format!("{side},{zombies},{victims},{hunters}\n")
+    };
+    let points = [10, 20].into_iter().flat_map(|side| (1..=6).map(move |percent| (side, percent)));
+    sandbox
+        .write("points.csv", "map_size,x,y,z\n".to_owned() + &String::from_iter(points.map(row)));
+    sandbox.succeed("run --points points.csv -t 5 --runs 2 -o out");
+    let (text, figures) = read(&sandbox, "out");
+    assert_eq!((&figures["shape"], &figures["axes"][0]["suffix"]), (&"curve".into(), &"%".into()));
+    let groups = figures["slices"][0]["groups"].as_array().unwrap();
+    assert_eq!(Vec::from_iter(groups.iter().map(|it| &it["label"])), ["10×10 map", "20×20 map"]);
+    for group in groups {
+        assert_eq!(group["columns"]["hunters_position"], json!([1.0, 2.0, 3.0, 4.0, 5.0, 6.0]));
+    }
+    assert!(text.contains("zombies on 5% of cells"));
+}
+
+#[test]
+fn a_population_sweep_has_a_column_for_it() {
+    let sandbox = Sandbox::new();
+    let ran = sandbox.succeed("run -x 2 -y 0-20 -z 0-2 -t 5 --population 10,20 --runs 2 -o out");
+    assert!(ran.stdout.contains("population  victims  hunters"), "{}", ran.stdout);
+    let (text, _) = read(&sandbox, "out");
+    assert!(
+        text.contains("<th>Population</th>") && text.contains("<th>20</th><th>16</th><th>2</th>")
+    );
+}
+
+#[test]
+fn a_search_over_a_chance_or_a_density_is_told_in_its_own_terms() {
+    let searches = [
+        ("-z 1 --vary bite_chance", "a bite chance of", ""),
+        ("-z 0%-20%:1% --vary hunters", "hunters or more", "% of cells"),
+    ];
+    // On a map of 100 cells, a count is also its percentage.
+    for (flags, phrase, unit) in searches {
+        let sandbox = Sandbox::new();
+        let town = "-x 30 -y 30 -t 2000 --map-size 10 --target 0.5 --max-runs 1000";
+        let stdout = sandbox.succeed(&format!("threshold {town} {flags} -o out")).stdout;
+        let threshold =
+            rows(&sandbox.read("out/thresholds.csv")).remove(0).remove("threshold").unwrap();
+        let (text, figures) = read(&sandbox, "out");
+        for told in [&stdout, between(&text, r#"aria-live="polite">"#, "</p>")[0]] {
+            assert!(
+                told.contains(phrase) && told.contains(&format!("{threshold}{unit}")),
+                "{told}"
+            );
+        }
+        let drawn = &figures["slices"][0]["groups"][0]["rows"][0]["cells"][0];
+        assert_eq!(drawn.as_f64(), threshold.parse().ok());
+    }
+}
+
+#[test]
+fn partial_results_say_so_in_the_page_and_in_the_workbook() {
+    let sandbox = Sandbox::new();
+    sandbox.copy_in("format-1/interrupted", "cut");
+    sandbox.succeed("report cut --partial");
+    let (text, figures) = read(&sandbox, "cut");
+    let notice = between(&text, "<li>Partial results: ", ".")[0];
+    let shown = between(&text, "<tbody>", "</tbody>")[0].matches("<tr>").count();
+    assert!(notice.starts_with(&format!("{shown} of the ")), "{notice}");
+    assert!(figures["conditions"].as_str().unwrap().contains(notice));
+
+    sandbox.succeed("export cut --partial --to xlsx -o book.xlsx");
+    let mut book: Xlsx<_> = calamine::open_workbook(sandbox.path("book.xlsx")).unwrap();
+    for sheet in ["charts", "about"] {
+        let cells = book.worksheet_range(sheet).unwrap();
+        assert!(cells.used_cells().any(|(.., cell)| cell.to_string().contains(notice)), "{sheet}");
+    }
 }

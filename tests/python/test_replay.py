@@ -13,6 +13,7 @@ LETTERS = {
     (76, 141, 255): "V",
     (255, 212, 59): "H",
     (255, 255, 255): "x",
+    (107, 114, 128): "#",
     (0, 0, 0): ".",
 }
 # The colour of each cell, at a fraction of its width and half its height.
@@ -52,14 +53,16 @@ def counters(page: Page) -> dict[str, int]:
     return dict(zip(names, map(int, values), strict=True))
 
 
+@pytest.mark.parametrize("obstacles", [0, 30])
 @pytest.mark.parametrize("rules", ["statement", "one-try", "pursuit", "original"])
 def test_the_page_shows_the_very_game_of_the_row(
     page: Page,
     open_replay: Callable[..., None],
     zombie_sweep: Callable[..., str],
     rules: str,
+    obstacles: int,
 ) -> None:
-    flags = ["--seed", 7, "--rules", rules]
+    flags = ["--seed", 7, "--rules", rules, "--obstacles", obstacles]
     open_replay(*GAME, 3, *flags)
     frames = zombie_sweep("play", *GAME, 3, *flags, "--watch").split("\n\n")
     for turn in (0, 1, 3, 2):
@@ -69,6 +72,7 @@ def test_the_page_shows_the_very_game_of_the_row(
         assert len(shown) == 8
         assert shown == {name: row[name] for name in shown}
         printed = "".join(frames[turn].splitlines()[2:])
+        assert printed.count("#") == obstacles
         cells = zip(drawn(page, 0.5), printed, strict=True)
         assert all(ours in (theirs, "x") for ours, theirs in cells)
 
@@ -97,9 +101,10 @@ def test_the_controls_move_through_the_game(page: Page, open_replay: Callable[..
     plot_at_start = plot.screenshot()
     page.get_by_label("Next turn").dblclick()
     page.get_by_label("Previous turn").click()
-    expect(turn).to_have_text("Turn 1 of 68")
+    expect(turn).to_have_text("Turn 1")
     page.keyboard.press("ArrowRight")
-    expect(turn).to_have_text("Turn 2 of 68")
+    expect(turn).to_have_text("Turn 2")
+    page.keyboard.press("End")
     plot.click()
     assert 25 < int(page.get_by_role("slider").input_value()) < 40
     assert plot.screenshot() != plot_at_start
@@ -107,7 +112,7 @@ def test_the_controls_move_through_the_game(page: Page, open_replay: Callable[..
 
     page.get_by_label("Speed").select_option("2")
     page.get_by_role("button", name="Play").click()
-    expect(turn).not_to_have_text("Turn 0 of 68")
+    expect(turn).not_to_have_text("Turn 0")
     page.get_by_role("button", name="Pause").click()
     paused_at = turn.inner_text()
     page.get_by_label("Speed").select_option("500")
@@ -149,5 +154,36 @@ def test_a_page_that_is_cut_short_says_so_and_fits_a_phone(
 ) -> None:
     page.set_viewport_size({"width": 320, "height": 640})
     open_replay(1, 1, 0, 800, "--map-size", 256, "--seed", 1)
+    page.keyboard.press("End")
     expect(page.get_by_role("note")).to_contain_text("of the 800 turns are shown")
+    expect(page.locator("#verdict")).to_have_text("The replay stops here")
     assert page.evaluate("document.documentElement.scrollWidth") == 320
+
+
+def test_the_first_turns_look_the_same_however_the_game_goes_on(
+    page: Page, open_replay: Callable[..., None]
+) -> None:
+    boards = []
+    for limit in (9, 400):
+        open_replay(*GAME, limit, "--seed", 361)
+        page.keyboard.press("ArrowRight")
+        boards.append(page.locator(".board").screenshot())
+    assert boards[0] == boards[1]
+
+
+def test_space_plays_after_a_click_on_a_step(page: Page, open_replay: Callable[..., None]) -> None:
+    open_replay(*GAME, 400, "--seed", 7)
+    page.get_by_label("Next turn").click()
+    for state in ("Pause", "Play"):
+        page.keyboard.press("Space")
+        expect(page.locator("#play")).to_have_text(state)
+
+
+@pytest.mark.parametrize("size", [(568, 320), (844, 390), (375, 667)])
+def test_a_phone_shows_the_map_and_the_controls_together(
+    page: Page, open_replay: Callable[..., None], size: tuple[int, int]
+) -> None:
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    open_replay(*GAME, 400, "--seed", 7)
+    for part in ("#map", "#slider", "#play", "#speed", "#turn"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)

@@ -6,13 +6,19 @@ import subprocess
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
+from statistics import fmean
 from typing import Any
+from xml.etree import ElementTree
 
 import pytest
-from playwright.sync_api import Page
+from playwright.sync_api import Browser, Page
 
 CONFIGS = Path(__file__).parents[2] / "configs"
 OUTCOMES = ("humans_win", "zombies_win", "undecided")
+WINS = "humans_win_share"
+FIGURES = ("single_kills", "double_kills", "zombies_killed", "victims_bitten", "hunters_bitten")
+# These play fewer or smaller games here than their configs ask for.
+SMALLER = {"robustness": "--turns 300 --runs 3", "scaling": "--map-size 10,20 --turns 300 --runs 3"}
 
 Row = dict[str, str]
 Trace = dict[str, Any]
@@ -36,6 +42,20 @@ class Report:
         traces = self.page.eval_on_selector_all(".plot", "plots => plots.flatMap(p => p.data)")
         wanted = fields | ({"meta": meta} if meta else {})
         return [t for t in traces if all(t.get(key) == value for key, value in wanted.items())]
+
+    def axis(self, name: str, figure: int = 0) -> dict[str, Any]:
+        """The type, the range and the ticks of an axis, as drawn."""
+        plot = self.page.locator(".plot").nth(figure)
+        axis = plot.evaluate(f"p => (a => ({{type: a.type, range: a.range}}))(p.layout.{name}axis)")
+        return axis | {
+            "ticks": list(filter(None, plot.locator(f".{name}tick").all_text_contents()))
+        }
+
+    def save(self, figure: int, button: str = "SVG") -> tuple[str, bytes]:
+        """The name and the bytes of a saved figure."""
+        with self.page.expect_download() as download:
+            self.page.get_by_role("button", name=button).nth(figure).click()
+        return download.value.suggested_filename, download.value.path().read_bytes()
 
     def choose(self, label: str) -> None:
         [place] = self.page.select_option("#slice", label=label)
@@ -79,10 +99,13 @@ def filled(heat: Trace) -> dict[tuple[int, int], float]:
 )
 def test_every_example_is_drawn_and_fits_a_phone(report: Open, page: Page, config: str) -> None:
     page.set_viewport_size({"width": 375, "height": 700})
-    report("run --runs 10", CONFIGS / f"{config}.toml")
-    assert page.locator(".plot .ytitle").count() == page.locator("figure").count() >= 2
+    shown = report(f"run {SMALLER.get(config, '--runs 10')}", CONFIGS / f"{config}.toml")
+    assert page.locator(".plot .xtitle").count() == page.locator("figure").count() >= 2
     assert page.evaluate("document.documentElement.scrollWidth") == 375
     assert "umans win" in page.inner_text("#finding")
+    assert all(shown.traces(name) or shown.traces(f"{name}_mean") for name in FIGURES)
+    titles = page.locator("figcaption h3").all_inner_texts()
+    assert len(set(titles)) == len(titles)
 
 
 def test_a_point_shows_its_shares_and_every_run(report: Open) -> None:
@@ -135,12 +158,7 @@ def test_curves_overlay_the_rules_and_leave_the_limits_to_the_selector(
             [wins] = shown.traces("humans_win_share", name=name)
             assert_banded(wins, rows, "hunters", "humans_win_ci_low", "humans_win_ci_high")
             assert shown.traces("undecided_share")[place]["y"] == column(rows, "undecided_share")
-            for counter in (
-                "single_kills",
-                "double_kills",
-                "victims_bitten",
-                "hunters_bitten",
-            ):
+            for counter in FIGURES:
                 [means] = shown.traces(f"{counter}_mean", name=name)
                 assert_banded(means, rows, "hunters", f"{counter}_p05", f"{counter}_p95")
 
@@ -162,8 +180,11 @@ def test_maps_hold_every_point_and_mark_the_overfull(report: Open) -> None:
     assert filled(saved) == {
         at: float(row["victims_left_mean"]) / at[0] for at, row in rows.items()
     }
+    for name in FIGURES:
+        [means] = shown.traces(f"{name}_mean")
+        assert filled(means) == {at: float(row[f"{name}_mean"]) for at, row in rows.items()}
     grid = {(y, z) for y in range(80, 401, 80) for z in range(0, 81, 16)}
-    assert also_overfull == [overfull] * (1 + len(shown.traces("undecided_share")))
+    assert also_overfull == [overfull] * (1 + len(FIGURES) + len(shown.traces("undecided_share")))
     assert set(filled(overfull)) == grid - set(rows) != set()
     contours = shown.traces(type="contour")
     assert [contour["contours"]["start"] for contour in contours] == [0.5, 0.95]
@@ -176,17 +197,145 @@ def test_a_sample_is_a_scatter_of_its_points(report: Open) -> None:
     for dots, x in zip(plots, ("zombies", "victims", "hunters"), strict=True):
         assert dots["x"] == column(shown.rows(), x)
         assert dots["y"] == column(shown.rows(), "humans_win_share")
+    for name in FIGURES:
+        [means] = shown.traces(f"{name}_mean")
+        assert means["y"] == column(shown.rows(), f"{name}_mean")
 
 
-def test_values_show_on_hover_and_a_figure_can_be_saved(report: Open, page: Page) -> None:
-    shown = report("run -x 10 -y 100 -z 1-5 -t 500 --runs 20")
+def test_points_on_one_spot_are_drawn_as_their_mean(report: Open) -> None:
+    shown = report("run -x 9-10 -y 50-52 -z 0-30 -t 200 --sample 40 --runs 10")
+    dots = shown.traces("pairs")[0]
+    assert len(dots["x"]) == 6
+    for x, y, colour in zip(dots["x"], dots["y"], dots["marker"]["color"], strict=True):
+        assert colour == pytest.approx(fmean(column(shown.rows(zombies=x, victims=y), WINS)))
+
+
+def test_the_hover_and_the_table_round_alike(report: Open, page: Page) -> None:
+    # One win more than a multiple of four, in 80 games, is a percentage that ends in .25.
+    shown = report("run -x 10 -y 100 -z 1-9 -t 300 --runs 80")
+    assert any(int(row["humans_win_runs"]) % 4 == 1 for row in shown.rows())
+    cells = [row.split("\t") for row in page.locator("tbody tr").all_inner_texts()]
+    for meta, index in ((WINS, 1), ("single_kills_mean", 5), ("hunters_bitten_mean", 9)):
+        [curve] = shown.traces(meta)
+        assert [text.split()[0] for text in curve["text"]] == [row[index] for row in cells]
     page.locator(".plot .nsewdrag").first.hover(force=True)
-    [middle] = column(shown.rows(hunters=3), "humans_win_share")
-    assert f"{middle:.1%}" in page.wait_for_selector(".hoverlayer .legend").text_content()
-    for button, mark in (("SVG", b"Chance that humans win"), ("PNG", b"\x89PNG")):
-        with page.expect_download() as download:
-            page.get_by_role("button", name=button).first.click()
-        assert mark in download.value.path().read_bytes()
+    assert cells[4][1] in page.wait_for_selector(".hoverlayer .legend").text_content()
+
+
+def text_of(svg: bytes) -> str:
+    return " ".join(ElementTree.fromstring(svg).itertext())
+
+
+def test_a_saved_figure_stands_alone(report: Open, page: Page) -> None:
+    title = "<b>Tom's</b> town &amp; more"
+    flags = "-x 10 -y 100 -z 1-5 -t 30,500 --rules statement,pursuit --runs 20"
+    shown = report(f"run {flags}", f"--title={title}")
+    name, svg = shown.save(0)
+    phrases = ["Win chance", title, "500 turns", "20×20 map", "10 zombies", "100 victims"]
+    phrases += ["20 games a point", "Bands are 95% intervals", "pursuit rules", "Hunters at the"]
+    assert [phrase for phrase in phrases if phrase not in text_of(svg)] == []
+    assert "middle 90% of games" in text_of(shown.save(3)[1])
+    assert shown.save(0, "PNG")[1].startswith(b"\x89PNG")
+
+    names = [name, shown.save(1)[0], shown.save(2)[0]]
+    page.set_viewport_size({"width": 400, "height": 700})
+    shown.choose("30 turns")
+    name, narrow = shown.save(0)
+    assert "30 turns" in text_of(narrow) and len({name, *names}) == 4
+    sizes = [
+        [ElementTree.fromstring(it).get(k) for k in ("width", "height")] for it in (svg, narrow)
+    ]
+    assert sizes[0] == sizes[1]
+
+
+def test_a_tap_shows_its_point_and_leaves_the_axes(
+    zombie_sweep: Callable[..., str], browser: Browser, tmp_path: Path
+) -> None:
+    flags = "-x 10 -y 100 -z 0-20 -t 500 --runs 20"
+    zombie_sweep("run", *flags.split(), "-o", "out")
+    phone = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
+    with browser.new_context(**phone) as context:
+        shown = Report(context.new_page(), tmp_path / "out")
+        before = [shown.axis(name) for name in "xy"]
+        marker = shown.page.locator(".plot .point").nth(1)
+        marker.scroll_into_view_if_needed()
+        box = marker.bounding_box()
+        shown.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        title = shown.page.wait_for_selector(".hoverlayer .legendtitletext")
+        assert title.text_content() == "1"
+        # Nothing announces that a double click has not come.
+        shown.page.wait_for_timeout(500)
+        assert [shown.axis(name) for name in "xy"] == before
+
+
+def test_after_back_the_selector_and_the_figures_agree(report: Open, page: Page) -> None:
+    shown = report("run -x 10 -y 100 -z 0-12:2 -t 30,500 --rules statement,pursuit --runs 30")
+    shown.choose("30 turns")
+    page.goto((shown.folder / "manifest.json").as_uri())
+    page.go_back()
+    page.wait_for_selector("body[data-drawn]")
+    assert page.locator("#slice option:checked").inner_text() == "30 turns"
+    assert page.inner_text("#finding").startswith("Within 30 turns")
+    assert shown.traces(WINS)[0]["y"] == column(shown.rows(rules="statement", turns=30), WINS)
+
+
+def test_on_a_phone_the_parameters_of_a_row_stay_in_view(report: Open, page: Page) -> None:
+    page.set_viewport_size({"width": 375, "height": 700})
+    report("run -x 10 -y 50,100 -z 0-2 -t 30 --runs 3")
+    cells = page.locator("tbody tr").first.locator("th, td").all()[:3]
+    before = [cell.bounding_box()["x"] for cell in cells]
+    page.locator(".scroll").evaluate("table => table.scrollLeft = 200")
+    moved = [round(x - cell.bounding_box()["x"]) for x, cell in zip(before, cells, strict=True)]
+    assert moved == [0, 0, 200]
+
+
+def test_a_small_chance_has_axes_on_which_it_can_be_seen(report: Open) -> None:
+    shown = report("run -x 6-11 -y 0 -z 1 -t 9 --map-size 6 --runs 20000 --summary-only")
+    shares = column(shown.rows(), WINS)
+    assert 0 < max(shares) < shown.axis("y")["range"][1] < 1.5 * max(shares) < 0.2
+    [rare] = shown.traces("rare_wins")
+    assert rare["y"] == [share for share in shares if share > 0]
+    assert shown.axis("y", 2)["type"] == "log"
+
+
+def test_a_zero_keeps_its_place_on_a_log_axis(report: Open, page: Page) -> None:
+    shown = report("run -x 20 -y 100 -z 0,1,2,4,8,16,32,64,128,256 -t 200 --runs 10")
+    axis = shown.axis("x")
+    assert (axis["type"], axis["ticks"]) == ("log", ["0", "1", "10", "100"])
+    plot = page.locator(".plot").first
+    assert plot.locator(".point").count() == 10
+    assert plot.evaluate("p => p.layout.shapes.map(line => line.y0)") == [0.5]
+    plot.locator(".point").first.hover(force=True)
+    assert page.wait_for_selector(".hoverlayer .legendtitletext").text_content() == "0"
+
+
+def test_a_chance_is_an_axis_and_the_peaks_are_drawn(report: Open) -> None:
+    shown = report("run -x 5 -y 30 -z 2 -t 99 --map-size 8 --bite-chance 0-1:0.2 --peak --runs 9")
+    for name in ("peak_zombies", "peak_turn"):
+        [means] = shown.traces(f"{name}_mean")
+        assert_banded(means, shown.rows(), "bite_chance", f"{name}_p05", f"{name}_p95")
+    assert "Peak zombies" in shown.page.locator("thead th").all_inner_texts()
+
+
+def test_each_map_size_is_a_curve_against_density(report: Open) -> None:
+    shown = report("run -x 5% -y 50% -z 2%-8%:2% -t 99 --map-size 10-30:5 --runs 5")
+    for side in range(10, 31, 5):
+        [curve] = shown.traces(WINS, name=f"{side}×{side} map")
+        assert (curve["x"], curve["y"]) == ([2, 4, 6, 8], column(shown.rows(map_size=side), WINS))
+    assert "4%" in shown.axis("x")["ticks"]
+
+
+def test_several_assumptions_show_how_far_each_moves_the_result(report: Open) -> None:
+    town = "-x 8 -y 30 -z 0-12 -t 500 --map-size 8 --runs 40"
+    shown = report(f"run {town} --edges walls,wrap --kill-chance 0.7,1")
+    [tipping], [change] = shown.traces("tipping_point"), shown.traces("difference")
+    assert tipping["y"] == ["no change", *change["y"]]
+    assert change["y"] == ["edges: wrap", "kill chance of 0.7"]
+    cases = [("walls", 1.0), ("wrap", 1.0), ("walls", 0.7)]
+    curves = [column(shown.rows(edges=edges, kill_chance=chance), WINS) for edges, chance in cases]
+    assert change["x"] == pytest.approx([100 * (fmean(c) - fmean(curves[0])) for c in curves[1:]])
+    for at, curve in zip(tipping["x"], curves, strict=True):
+        assert curve[int(at)] <= 0.5 <= curve[int(at) + 1]
 
 
 def test_a_title_stays_text_in_the_page_and_in_the_command(
@@ -232,3 +381,12 @@ def test_one_threshold_is_shown_on_its_probes(report: Open) -> None:
         assert curve["y"] == pytest.approx(column(probes, "humans_win_share"))
     marks = [mark["x"] for mark in shown.traces("threshold")]
     assert marks == [column(shown.rows("thresholds.csv"), "threshold")] * 2
+
+
+def test_a_search_with_no_threshold_shows_how_near_it_came(report: Open) -> None:
+    shown = report("threshold -x 20,30 -y 100 -z 0-1 -t 50 --vary z --target 0.5")
+    assert {row["status"] for row in shown.rows("thresholds.csv")} == {"never"}
+    [highest] = shown.traces("extremes", name="Highest")
+    assert highest["y"] == [
+        max(column(shown.rows("probes.csv", zombies=x), WINS)) for x in (20, 30)
+    ]

@@ -19,6 +19,7 @@ Columns = dict[str, list[Any]]
 
 PARAMETERS = ["rules", "map_size", "zombies", "victims", "hunters", "turns"]
 OUTCOMES = ["humans_win", "zombies_win", "undecided"]
+FIGURES = ["single_kills", "double_kills", "zombies_killed", "victims_bitten", "hunters_bitten"]
 NAMES = ("rules", "outcome", "metric", "source")
 REALS = ("share", "ci_low", "ci_high", "mean", "sd", "p05", "median", "p95")
 LARGEST_SEED = 10**15 - 1
@@ -170,8 +171,8 @@ def test_libreoffice_gives_back_the_workbook(
     zombie_sweep("export", results, "--to", "xlsx", "-o", path)
     book = openpyxl.load_workbook(libreoffice(path, "xlsx") / path.name)
 
-    assert book.sheetnames == ["summary", "effects", "runs", "about"]
-    for sheet in book.worksheets[:-1]:
+    assert book.sheetnames == ["summary", "effects", "runs", "about", "charts"]
+    for sheet in book.worksheets[:-2]:
         assert columns_of(sheet) == as_written(results / f"{sheet.title}.csv")
         # With no window, LibreOffice keeps no settings of the view.
         assert openpyxl.load_workbook(path)[sheet.title].freeze_panes == "A2"
@@ -184,6 +185,33 @@ def test_libreoffice_gives_back_the_workbook(
     shown = libreoffice(path, f"csv:Text - txt - csv (StarCalc):{options}")
     assert f",{LARGEST_SEED}," in (shown / "book-runs.csv").read_text()
     assert "title,=1+1\n" in (shown / "book-about.csv").read_text()
+
+
+def test_the_workbook_opens_on_charts_of_the_summary(
+    zombie_sweep: Run, libreoffice: Callable[..., Path], tmp_path: Path
+) -> None:
+    flags = "-x 8 -y 30 -z 0-8 -t 20,500 --map-size 8 --runs 30 --title =1+1"
+    zombie_sweep("run", *flags.split(), "-o", "out")
+    zombie_sweep("export", "out", "--to", "xlsx", "-o", "book.xlsx")
+    assert openpyxl.load_workbook(tmp_path / "book.xlsx").active.title == "charts"
+    sheet = openpyxl.load_workbook(libreoffice(tmp_path / "book.xlsx", "xlsx") / "book.xlsx")[
+        "charts"
+    ]
+    assert (sheet["A1"].value, sheet["A1"].data_type) == ("=1+1", "s")
+
+    def bound(values: Any) -> list[float]:
+        return [cell.value for [cell] in sheet[values.numRef.f.removeprefix("charts!")]]
+
+    summary = pd.read_csv(tmp_path / "out/summary.csv")
+    columns = ["humans_win_share", *(f"{name}_mean" for name in FIGURES)]
+    # openpyxl has no public way to a sheet's charts.
+    for chart, name in zip(sheet._charts, columns, strict=True):
+        for series, (_, rows) in zip(chart.series, summary.groupby("turns"), strict=True):
+            assert bound(series.xVal) == list(rows["hunters"])
+            assert bound(series.yVal) == pytest.approx(list(rows[name]))
+            if name == "humans_win_share":
+                top = np.add(bound(series.yVal), bound(series.errBars.plus))
+                assert top == pytest.approx(list(rows["humans_win_ci_high"]))
 
 
 def test_a_french_libreoffice_reads_the_french_copy_as_numbers(

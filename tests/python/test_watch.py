@@ -130,6 +130,17 @@ def test_the_last_turn_stays_in_view_and_reads_without_colour(
     assert ("\x1b[" in terminal.screen("-e")) == (not no_colour)
 
 
+def test_obstacles_and_edges_that_wrap_are_drawn(
+    terminal: Terminal, zombie_sweep: Callable[..., str]
+) -> None:
+    game = "20 100 20 0 --seed 7 --obstacles 30 --edges wrap"
+    terminal.watch(game)
+    terminal.wait_for("Undecided")
+    rows = [row[::2] for row in re.findall("╎(.{40})╎", terminal.screen())]
+    assert rows == zombie_sweep("play", *game.split(), "--watch").splitlines()[2:22]
+    assert "".join(rows).count("#") == 30
+
+
 def test_a_small_terminal_is_refused(terminal: Terminal) -> None:
     terminal.watch(LONG_GAME, size="-x 60 -y 20")
     terminal.assert_restored(2)

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::findings::{correlations, finding};
+use super::findings::finding;
 use super::histograms::Histograms;
 use super::layout::{Layout, Shape};
 use super::shifts::Shifts;
-use super::view::{Group, Slice, View, positions};
+use super::view::{Group, Slice, View, correlations, positions};
 use crate::model::{Parameter, Point, Setup, Value};
 use crate::report::page::figures::{FigureGroup, FigureSlice, position_column};
 use crate::report::scoreboard::{FIGURES, PEAKS};

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::axis::Axis;
 use super::layout::{Layout, Shape};
 use super::shifts::{MOST_NAMED, Shifts};
-use super::view::{Group, Slice, View, wins};
+use super::view::{Group, Slice, View, correlations, wins};
 use crate::model::{Counter, Outcome};
 use crate::report::thinning::spaced_items;
 use crate::report::wording::{counted, decimal, grouped, listed, percent, sentence};
@@ -288,23 +288,4 @@ fn scatter(axes: &[Axis], rows: &Group) -> Vec<String> {
         format!("their share of wins goes most closely with the {plural} (r = {r:.2})")
     });
     [tally(rows)].into_iter().chain(closest).collect()
-}
-
-/// Each axis by its index, with Pearson's correlation to the share of wins, the strongest first.
-pub fn correlations(axes: &[Axis], rows: &Group) -> Vec<(usize, f64)> {
-    let deviations = |figure: &dyn Fn(&Summary) -> f64| {
-        let shifted = Vec::from_iter(rows.iter().map(|row| figure(row) - figure(rows[0])));
-        let mean = shifted.iter().sum::<f64>() / rows.len() as f64;
-        Vec::from_iter(shifted.iter().map(|value| value - mean))
-    };
-    let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
-    let y = deviations(&wins);
-    let correlation = |axis: &Axis| {
-        let x = deviations(&|row| axis.of(&row.point).into());
-        let spread = (dot(&x, &x) * dot(&y, &y)).sqrt();
-        if spread > 0.0 { dot(&x, &y) / spread } else { 0.0 }
-    };
-    let mut correlations = Vec::from_iter(axes.iter().map(correlation).enumerate());
-    correlations.sort_by(|(_, a), (_, b)| b.abs().total_cmp(&a.abs()));
-    correlations
 }

@@ -14,6 +14,7 @@ use crate::engine::check;
 use crate::error::Error;
 use crate::folder::Results;
 use crate::folder::names::{EFFECTS, RUNS, SUMMARY};
+use crate::message::Message;
 use crate::model::{Counter, Parameter, Point};
 use crate::plan::PointCounts;
 use crate::report::command::{self, Command};
@@ -21,7 +22,7 @@ use crate::report::page::figures::{FigureAxis, Figures, VarianceShare};
 use crate::report::page::{MOST_TABLE_ROWS, PageTable, PageText, extent, rules};
 use crate::report::remarks;
 use crate::report::scoreboard;
-use crate::report::wording::{counted, grouped, heading, listed, sentence, sentences};
+use crate::report::wording::{counted, grouped, heading, listed, sentence};
 use crate::sweep::Summary;
 use crate::table::effects::Effect;
 
@@ -68,16 +69,15 @@ pub fn html(results: &Results, stop: &AtomicBool) -> Result<String, Error> {
 
 fn warnings(results: &Results) -> Vec<String> {
     let plan = &results.plan;
-    let remarks = remarks::on_results(plan, &results.manifest.totals, None);
-    let mut remarks = Vec::from_iter(remarks.iter().map(|it| it.spelled(&command::Flags)));
+    let mut remarks = remarks::on_results(plan, &results.manifest.totals, None);
     let PointCounts { overfull, off_population, repeated, .. } = *plan.counts();
     if overfull + off_population + repeated > 0 {
-        remarks.extend(remarks::on_plan(plan));
+        remarks.extend(remarks::on_plan(plan).into_iter().map(Message::new));
     }
     let partial = partial_notice(results).map(|notice| {
         format!("{} The sweep is unfinished, and these are its first points.", sentence(&notice))
     });
-    partial.into_iter().chain(remarks.iter().map(|remark| sentences(remark))).collect()
+    partial.into_iter().chain(remarks.iter().map(remarks::in_sentences)).collect()
 }
 
 /// Where there are parameters to rank.
@@ -151,12 +151,13 @@ fn omissions(results: &Results, view: &View) -> Vec<String> {
     if Parameter::POPULATIONS.iter().all(|&population| plan.levels(population).len() > 1)
         && view.layout.shape == Shape::Map
         && !results.manifest.files.contains_key(EFFECTS)
+        && !results.is_partial()
     {
         let needs = "a full grid, with the same two or more runs at every point";
         notes.push(format!("there are no variance shares: they need {needs}"));
     }
     let read = runs_read(results, view);
-    if !matches!(results.runs(), Ok(Some(_))) {
+    if results.file(RUNS).is_none() {
         notes.push(format!("this sweep has no {RUNS}, which histograms and telling games need"));
     } else if read < runs {
         let [read, all] = [read, runs].map(grouped);

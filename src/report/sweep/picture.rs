@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::findings::{correlations, finding};
+use super::findings::finding;
 use super::layout::Layout;
 pub use super::layout::Shape;
-use super::view::{Group, View, positions};
+use super::view::{Group, View, correlations, positions};
 use crate::plan::Plan;
 use crate::sweep::Summary;
 

@@ -34,6 +34,25 @@ pub fn positions(axis: &Axis, rows: &[&Summary]) -> Vec<f64> {
     rows.iter().map(|row| axis.dimension.position(axis.of(&row.point))).collect()
 }
 
+/// Each axis by its index, with Pearson's correlation to the share of wins, the strongest first.
+pub fn correlations(axes: &[Axis], rows: &Group) -> Vec<(usize, f64)> {
+    let deviations = |figure: &dyn Fn(&Summary) -> f64| {
+        let shifted = Vec::from_iter(rows.iter().map(|row| figure(row) - figure(rows[0])));
+        let mean = shifted.iter().sum::<f64>() / rows.len() as f64;
+        Vec::from_iter(shifted.iter().map(|value| value - mean))
+    };
+    let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
+    let y = deviations(&wins);
+    let correlation = |axis: &Axis| {
+        let x = deviations(&|row| axis.of(&row.point).into());
+        let spread = (dot(&x, &x) * dot(&y, &y)).sqrt();
+        if spread > 0.0 { dot(&x, &y) / spread } else { 0.0 }
+    };
+    let mut correlations = Vec::from_iter(axes.iter().map(correlation).enumerate());
+    correlations.sort_by(|(_, a), (_, b)| b.abs().total_cmp(&a.abs()));
+    correlations
+}
+
 impl<'a> Slice<'a> {
     /// A point, for the levels that all of them share.
     pub fn point(&self) -> Point {

@@ -10,9 +10,9 @@ use crate::report::command::{self, Command};
 use crate::report::dimension::{Dimension, labels};
 use crate::report::page::figures::{FigureAxis, FigureGroup, FigureSlice, Figures};
 use crate::report::page::{MOST_TABLE_ROWS, PageTable, PageText, extent, rules};
-use crate::report::scoreboard;
 use crate::report::thinning::{spaced_items, sprinkled};
-use crate::report::wording::{counted, grouped, heading, listed, sentence, sentences};
+use crate::report::wording::{counted, grouped, heading, listed, sentence};
+use crate::report::{remarks, scoreboard};
 use crate::sweep::threshold::{Threshold, ThresholdResults};
 
 /// A finding names this many rows of a target at most, and this many targets.
@@ -59,13 +59,7 @@ pub fn html(results: &ThresholdResults, version: &str) -> String {
         .map(|&other| FigureAxis::new(other, &levels(results.combinations(), other)));
     let text = PageText {
         scope: scope(results),
-        warnings: telling::warnings(results)
-            .iter()
-            .map(|it| it.spelled(&command::Flags))
-            .collect::<Vec<_>>()
-            .iter()
-            .map(|warning| sentences(warning))
-            .collect(),
+        warnings: telling::warnings(results).iter().map(remarks::in_sentences).collect(),
         omissions: omissions(results, &layout),
         table: table(results),
         rules: rules::in_brief(&question.keys, probed),

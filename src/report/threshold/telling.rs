@@ -1,9 +1,10 @@
 //! A search's answers as people read them: sentences for one combination, and a table for more.
 
 use crate::message::{Advice, Message};
-use crate::model::{Outcome, Parameter, Point};
+use crate::model::{MAX_SEED, Outcome, Parameter, Point};
 use crate::plan::Goal;
 use crate::report::dimension::Dimension;
+use crate::report::remarks::{can_end, why_endless};
 use crate::report::thinning::spaced_items;
 use crate::report::wording::{capitalised, counted, grouped, percent, printable, table};
 use crate::sweep::are_many_undecided;
@@ -159,41 +160,43 @@ pub fn overview(results: &ThresholdResults) -> Vec<Vec<String>> {
 }
 
 pub fn warnings(results: &ThresholdResults) -> Vec<Message> {
-    let question = &results.question;
+    let (question, rows) = (&results.question, &results.thresholds);
     let vary = question.aim.vary;
-    let is_cut_short = |row: &Threshold| {
+    // A setup among those that a row rests on, at which many games were undecided.
+    let cut_short = |row: &Threshold| {
         let points = evidence(results, row).into_iter();
-        let mut probes =
+        let probes =
             points.filter_map(|at| results.probes.get(&question.at(row.others, at.value)?));
-        vary != Parameter::Turns
-            && probes.any(|probe| are_many_undecided(probe.count(Outcome::Undecided), probe.runs()))
+        let probes =
+            probes.filter(|it| are_many_undecided(it.count(Outcome::Undecided), it.runs()));
+        probes.map(|probe| probe.point.setup).max_by_key(can_end)
     };
-    let warning = |applies: &dyn Fn(&Threshold) -> bool, text: &str, advice: Advice| {
-        let rows = results.thresholds.iter().filter(|row| applies(row)).count() as u64;
-        (rows > 0)
-            .then(|| Message::new(format!("for {}, {text}", counted(rows, "answer"))).help(advice))
-    };
+    let setups =
+        Vec::from_iter(rows.iter().filter(|_| vary != Parameter::Turns).filter_map(cut_short));
+    let longer = setups.iter().any(can_end).then_some("to see how those games end, raise `turns`");
+    let on_turns = setups.iter().find_map(why_endless).into_iter().chain(longer.map(Advice::from));
+
+    let count =
+        |is_so: fn(&Answer<u32>) -> bool| rows.iter().filter(|it| is_so(&it.answer)).count();
+    let more_runs = question.aim.max_runs.saturating_mul(10).min(MAX_SEED);
+    let one_way =
+        format!("keep `{vary}` to a range where it goes one way, or see all of it in a sweep");
     let warnings = [
-        warning(
-            &|row| matches!(row.answer, Answer::Bracketed { .. }),
+        (
+            count(|answer| matches!(answer, Answer::Bracketed { .. })),
             "the games ran out with the goal too close to the target to tell",
-            Advice::set(
-                "play more of them",
-                "max_runs",
-                question.aim.max_runs.saturating_mul(10).min(crate::model::MAX_SEED),
-            ),
+            vec![Advice::set("play more of them", "max_runs", more_runs)],
         ),
-        warning(
-            &|row| row.answer == Answer::NotMonotone,
-            "the curve is not monotone",
-            format!("keep `{vary}` to a range where it goes one way, or see all of it in a sweep")
-                .into(),
-        ),
-        warning(
-            &is_cut_short,
+        (count(|it| *it == Answer::NotMonotone), "the curve is not monotone", vec![one_way.into()]),
+        (
+            setups.len(),
             "a tenth or more of the games were still undecided at the turn limit",
-            "to see how those games end, raise `turns`".into(),
+            on_turns.collect(),
         ),
     ];
-    warnings.into_iter().flatten().collect()
+    let warnings = warnings.into_iter().filter(|(rows, ..)| *rows > 0);
+    Vec::from_iter(warnings.map(|(rows, text, advice)| {
+        let text = format!("for {}, {text}", counted(rows as u64, "answer"));
+        Message { advice, ..Message::new(text) }
+    }))
 }

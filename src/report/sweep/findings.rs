@@ -43,6 +43,10 @@ pub fn finding(view: &View, slice: &Slice) -> String {
             None => "with one assumption changed at a time".to_owned(),
         };
         let along = layout.axes.first().filter(|_| layout.has_several_assumptions());
+        if along.is_some() && layout.shape == Shape::Curve {
+            // The changes are the news, so the curve itself gets one sentence.
+            clauses.truncate(1);
+        }
         clauses.extend(shifts.clauses(&from, along));
     }
     clauses.extend(too_few_runs(slice));

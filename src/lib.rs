@@ -68,6 +68,9 @@
 //! assert!(finished.folder.join("summary.csv").exists());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! For a data frame, [`collect`] plays a sweep into a [`Dataset`], and [`load`] reads one from a
+//! folder. It gives each file's rows as a [`Table`] of typed columns.
 
 // Each module imports only from those above it.
 mod message;
@@ -115,17 +118,20 @@ pub use model::{
 pub use plan::{Goal, Plan, PlanBuilder, PlanError};
 pub use stats::{Distribution, Interval};
 pub use sweep::{Row, Shard, Summary};
+pub use table::typed::{ColumnValues, Table};
 pub use tasks::*;
 pub use work::{Monitor, Progress, Work};
 
-/// For this package's own binary and benchmarks. It may change in any release.
+/// For this package's own binary, benchmarks and Python binding. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
     #[cfg(feature = "cli")]
-    pub use crate::cli::main;
+    pub use crate::cli::{caption, main, run_command};
     pub use crate::engine::{Engine, Job};
     pub use crate::model::{Stream, words_drawn};
     pub use crate::plan::Series;
+    pub use crate::report::Flags;
+    pub use crate::report::scoreboard::verdict;
     pub use crate::sweep::SeriesTally;
     pub use crate::table::columns::Columns;
     pub use crate::table::encode::{runs as encode_runs, summary as encode_summary};

@@ -41,6 +41,11 @@ pub trait Monitor {
 
     /// Told of each note and warning.
     fn message(&self, _: Severity, _: &Message) {}
+
+    /// Asked before a large [`Table`](crate::Table) is made: how many more bytes there is room for.
+    fn free_memory(&self) -> Option<u64> {
+        None
+    }
 }
 
 /// Hears nothing, and never cancels.

@@ -22,11 +22,13 @@ mod verify;
 mod watch;
 mod work_args;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::failure::Failure;
+pub use self::monitor::caption;
 
 /// Monte-Carlo parameter sweeps of the zombie-hunt game
 #[derive(Parser)]
@@ -72,7 +74,12 @@ enum Command {
 
 /// Runs the command that the process was given.
 pub fn main() -> ExitCode {
-    let result = match Cli::parse().command {
+    ExitCode::from(run_command(std::env::args_os().collect()))
+}
+
+/// Runs the command that follows the program's name in these arguments, and returns its exit code.
+pub fn run_command(arguments: Vec<OsString>) -> u8 {
+    let result = match Cli::parse_from(arguments).command {
         Command::Run(args) => run::run(*args),
         Command::Play(args) => play::run(args),
         Command::Show(args) => show::run(args),
@@ -96,7 +103,7 @@ pub fn main() -> ExitCode {
         }
     };
     signals::die_of_ctrl_c();
-    ExitCode::from(code)
+    code
 }
 
 fn fail(text: &str, code: u8) -> u8 {

@@ -87,7 +87,7 @@ impl Bar {
 }
 
 /// The time that is left is given only once some have been `seen` to be done.
-fn caption(
+pub fn caption(
     Progress { unit, done, total, is_estimate }: Progress,
     seen: u64,
     seconds: f64,

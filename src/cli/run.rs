@@ -12,9 +12,9 @@ use super::key_args::Keys;
 use super::monitor::Terminal;
 use super::plan_args::PlanArgs;
 use super::work_args::{EngineArg, WorkArgs};
-use crate::input::{Key, whole_number};
+use crate::input::Key;
 use crate::report::wording::{counted, duration, grouped, table};
-use crate::{Csv, Estimate, Existing, Part, RunOptions, Shard, Work};
+use crate::{Csv, Estimate, Existing, Part, RunOptions, Work};
 
 pub struct EveryKey;
 
@@ -51,7 +51,7 @@ pub struct Args {
     extend: bool,
 
     /// Play one part, such as 3/16, into a folder under DIR; `slurm` takes it from the job array
-    #[arg(long, value_name = "K/N|slurm", value_parser = part)]
+    #[arg(long, value_name = "K/N|slurm")]
     shard: Option<Part>,
 
     #[command(flatten)]
@@ -74,19 +74,6 @@ Examples:
   zombie-sweep run results/hunters --runs 2000 --extend
 
 After an interruption, `run DIR` or the same command goes on where it stopped.";
-
-fn part(text: &str) -> Result<Part, String> {
-    if text.eq_ignore_ascii_case("slurm") {
-        return Ok(Part::Slurm);
-    }
-    let shard = text
-        .split_once('/')
-        .and_then(|(k, n)| Shard::new(whole_number(k).ok()?, whole_number(n).ok()?));
-    shard.map(Part::Shard).ok_or(format!(
-        "write K/N, with K from 1 to N and N up to {}, or `slurm`",
-        Shard::MAX_COUNT
-    ))
-}
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let mut terminal = Terminal::new(args.work.quiet);

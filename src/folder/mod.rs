@@ -6,6 +6,7 @@
 //! (`commit`). Games that are already stored are recalled (`stored`) instead of played.
 
 pub mod atomic;
+pub mod checksum;
 pub mod claim;
 pub mod derived;
 pub mod foreign;
@@ -16,7 +17,6 @@ pub mod stored;
 pub mod writer;
 
 mod checkpoints;
-mod checksum;
 mod commit;
 mod layout;
 mod lock;

@@ -19,6 +19,7 @@ use std::path::Path;
 use self::entry::Entry;
 pub use self::key::Key;
 pub use self::number::{share, whole_number};
+pub use self::table::parse as parse_table;
 use crate::message::Message;
 use crate::plan::{PlanError, Settings};
 
@@ -29,7 +30,18 @@ pub fn settings(
     flags: &[(Key, &str)],
     notes: &mut Vec<Message>,
 ) -> Result<Settings, PlanError> {
+    settings_without(None, config, flags, notes)
+}
+
+/// The same, less one key of the config.
+pub fn settings_without(
+    left_out: Option<Key>,
+    config: Option<&Path>,
+    flags: &[(Key, &str)],
+    notes: &mut Vec<Message>,
+) -> Result<Settings, PlanError> {
     let mut entries = config.map(config::read).transpose()?.unwrap_or_default();
+    entries.retain(|entry| Some(entry.key) != left_out);
     entries.retain(|entry| !flags.iter().any(|(key, _)| key.replaces(entry.key)));
     let folder = config.and_then(Path::parent).unwrap_or(Path::new(""));
     let entries = entries.into_iter().map(|entry| (entry, folder));

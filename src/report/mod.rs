@@ -16,7 +16,7 @@ mod sweep;
 use std::sync::atomic::AtomicBool;
 
 pub use self::command::Flags;
-pub use self::sweep::reading::{partial_notice, pictured_rows};
+pub use self::sweep::reading::{partial_notice, pictured_among, pictured_rows};
 pub use self::sweep::{overview, picture, table};
 use crate::error::Error;
 use crate::folder::{Results, Search};

@@ -26,7 +26,18 @@ pub fn rows(
     task: &Task,
     deliver: &mut dyn FnMut(&[u8]) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let mut file = BufReader::new(File::open(summary).context("read", summary)?);
+    rows_from(File::open(summary).context("read", summary)?, summary, plan, task, deliver)
+}
+
+/// The same, with `summary` as the name of what is read.
+pub fn rows_from(
+    file: impl Read + Seek,
+    summary: &Path,
+    plan: &Plan,
+    task: &Task,
+    deliver: &mut dyn FnMut(&[u8]) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let mut file = BufReader::new(file);
     // Where each point's line starts, and where the last one ends.
     let mut starts = Vec::new();
     for _ in 0..=plan.point_count() {
@@ -46,7 +57,7 @@ pub fn rows(
             Some(index) => {
                 let (start, length) = (starts[index], starts[index + 1] - starts[index]);
                 file.seek(SeekFrom::Start(start)).context("read", summary)?;
-                (&file).take(length).read_to_end(&mut out).context("read", summary)?;
+                (&mut file).take(length).read_to_end(&mut out).context("read", summary)?;
             }
             None => {
                 columns.point_cells(&codes, |value| encode::cell(&mut out, value));

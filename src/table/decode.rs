@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
+use std::sync::Arc;
 
 use csv::{ByteRecord, ByteRecordIter};
 
@@ -18,8 +19,8 @@ pub fn runs(path: &Path, columns: Columns) -> Result<Rows<Run>, Error> {
 }
 
 /// The reals are as they were written, to 10 digits.
-pub fn summaries(path: &Path, columns: Columns) -> Result<Rows<Summary>, Error> {
-    Rows::open(path, &columns.of_summaries(), move |cells| cells.summary(columns))
+pub fn summaries(csv: impl Into<Reopening>, columns: Columns) -> Result<Rows<Summary>, Error> {
+    Rows::open(csv, &columns.of_summaries(), move |cells| cells.summary(columns))
 }
 
 pub fn points(path: &Path, columns: Columns) -> Result<Rows<Point>, Error> {
@@ -39,13 +40,13 @@ pub struct Rows<T> {
 
 impl<T> Rows<T> {
     pub fn open(
-        path: &Path,
+        csv: impl Into<Reopening>,
         columns: &[Column],
         parse: impl Fn(&mut Cells) -> Option<T> + Send + 'static,
     ) -> Result<Self, Error> {
-        let mut builder = csv::ReaderBuilder::new();
-        let mut reader =
-            builder.buffer_capacity(Reopening::BUFFER).from_reader(Reopening::new(path));
+        let (csv, mut builder) = (csv.into(), csv::ReaderBuilder::new());
+        let path = &csv.path.clone();
+        let mut reader = builder.buffer_capacity(Reopening::BUFFER).from_reader(csv);
         let header = reader.byte_headers().map_err(|error| unreadable(path, error))?;
         if !header.iter().eq(columns.iter().map(|column| column.name.as_bytes())) {
             return Err(Error::damaged(path, "its header is not the expected one"));
@@ -104,7 +105,7 @@ impl Rows<Summary> {
         while low < high {
             let middle = low.midpoint(high);
             let mut file =
-                BufReader::new(Reopening { path: self.path().to_owned(), offset: middle });
+                BufReader::new(Reopening { offset: middle, ..self.reader.get_ref().clone() });
             let start = middle + file.skip_until(b'\n').context("read", self.path())? as u64;
             self.seek(start)?;
             self.left = u64::from(start < bytes);
@@ -127,8 +128,11 @@ pub fn unreadable(path: &Path, error: csv::Error) -> Error {
 }
 
 /// A file that is open only during each read, so that thousands of shards can be read side by side.
+#[derive(Clone)]
 pub struct Reopening {
     path: PathBuf,
+    /// Its bytes, if they are in memory. The path is then only a name for messages.
+    held: Option<Arc<Vec<u8>>>,
     offset: u64,
 }
 
@@ -136,7 +140,17 @@ impl Reopening {
     pub const BUFFER: usize = 32 << 10;
 
     pub fn new(path: &Path) -> Self {
-        Self { path: path.to_owned(), offset: 0 }
+        Self { path: path.to_owned(), held: None, offset: 0 }
+    }
+
+    pub fn in_memory(name: &str, bytes: impl Into<Arc<Vec<u8>>>) -> Self {
+        Self { path: name.into(), held: Some(bytes.into()), offset: 0 }
+    }
+}
+
+impl<P: AsRef<Path> + ?Sized> From<&P> for Reopening {
+    fn from(path: &P) -> Self {
+        Self::new(path.as_ref())
     }
 }
 
@@ -150,9 +164,14 @@ impl Seek for Reopening {
 
 impl Read for Reopening {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut file = File::open(&self.path)?;
-        file.seek(SeekFrom::Start(self.offset))?;
-        let count = file.read(buffer)?;
+        let count = match &self.held {
+            Some(bytes) => bytes.get(self.offset as usize..).unwrap_or_default().read(buffer)?,
+            None => {
+                let mut file = File::open(&self.path)?;
+                file.seek(SeekFrom::Start(self.offset))?;
+                file.read(buffer)?
+            }
+        };
         self.offset += count as u64;
         Ok(count)
     }

@@ -1,9 +1,7 @@
 //! `table-rows.csv`: a user's table as it was read, in its own order and with its densities.
 
-use std::path::Path;
-
 use super::columns::Column;
-use super::decode::{Cells, Rows};
+use super::decode::{Cells, Reopening, Rows};
 use super::encode;
 use crate::error::Error;
 use crate::model::{Domain, Parameter};
@@ -26,13 +24,13 @@ pub fn csv(design: &Design) -> Vec<u8> {
     out
 }
 
-pub fn read(path: &Path, record: &Record) -> Result<Design, Error> {
+pub fn read(csv: impl Into<Reopening>, record: &Record) -> Result<Design, Error> {
     let columns = record.table_columns();
     let (header, own) = (Vec::from_iter(columns.iter().copied().map(Column::of)), columns.clone());
-    let rows = (2..).zip(Rows::open(path, &header, move |cells| parse(cells, &own))?);
-    let rows =
-        rows.map(|(line, row)| Ok(DesignRow { line, ..row? })).collect::<Result<_, Error>>()?;
-    Ok(Design { name: path.display().to_string(), columns, rows })
+    let rows = Rows::open(csv, &header, move |cells| parse(cells, &own))?;
+    let name = rows.path().display().to_string();
+    let rows = (2..).zip(rows).map(|(line, row)| Ok(DesignRow { line, ..row? }));
+    Ok(Design { name, columns, rows: rows.collect::<Result<_, Error>>()? })
 }
 
 fn parse(cells: &mut Cells, columns: &[Parameter]) -> Option<DesignRow> {

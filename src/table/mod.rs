@@ -7,3 +7,4 @@ pub mod design;
 pub mod effects;
 pub mod encode;
 pub mod thresholds;
+pub mod typed;

@@ -1,6 +1,7 @@
 //! Where a plan comes from: a config file or a results folder, and keys laid over it.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::error::Error;
 use crate::folder::atomic::parent_of;
@@ -30,6 +31,8 @@ use crate::work::{Task, Work};
 pub struct Config {
     source: Option<PathBuf>,
     keys: Vec<(Key, String)>,
+    /// The name and the bytes of a table that stands in for `points`.
+    table: Option<(String, Arc<[u8]>)>,
 }
 
 /// A config that has been read.
@@ -48,12 +51,28 @@ impl Config {
     /// The keys of a TOML file, or of the sweep in a results folder or its `manifest.json`.
     /// Nothing is read until they are needed.
     pub fn open(path: impl Into<PathBuf>) -> Self {
-        Self { source: Some(path.into()), keys: Vec::new() }
+        Self { source: Some(path.into()), ..Self::default() }
     }
 
     /// Each key's name, and a line on what it does.
     pub fn keys() -> impl Iterator<Item = (&'static str, &'static str)> {
         Key::all().map(|key| (key.name(), key.help()))
+    }
+
+    /// The key that a name stands for, in any of its spellings: `hunters` for `z`.
+    pub fn key_named(name: &str) -> Option<&'static str> {
+        Key::named(name).map(Key::name)
+    }
+
+    /// Overrides `points` with the bytes of a table, which messages call by this name.
+    pub fn set_table(mut self, name: &str, bytes: &[u8]) -> Self {
+        self.keys.retain(|(key, _)| *key != Key::Points);
+        Self { table: Some((name.to_owned(), bytes.into())), ..self }
+    }
+
+    /// Whether it was opened from a results folder.
+    pub fn is_from_folder(&self) -> bool {
+        self.folder().is_some()
     }
 
     /// Overrides a key, with a value as its flag would take it. Only the name is checked here.
@@ -70,6 +89,7 @@ impl Config {
     pub(crate) fn with(mut self, key: Key, value: String) -> Self {
         self.keys.retain(|(earlier, _)| *earlier != key);
         self.keys.push((key, value));
+        self.table.take_if(|_| key == Key::Points);
         self
     }
 
@@ -113,11 +133,18 @@ impl Config {
     pub(crate) fn load(&self, work: &Work) -> Result<Loaded, Error> {
         let stored = self.folder().map(|it| work.run(|task| stored_plan(&it, task))).transpose()?;
         let keys: Vec<_> = self.keys.iter().map(|(key, text)| (*key, text.as_str())).collect();
-        let mut notes = Vec::new();
+        let (replaced, mut notes) = (self.table.as_ref().map(|_| Key::Points), Vec::new());
         let settings = match &stored {
             Some((plan, _)) => input::overlay(plan.settings(), &keys, &mut notes),
-            None => input::settings(self.source.as_deref(), &keys, &mut notes),
+            None => input::settings_without(replaced, self.source.as_deref(), &keys, &mut notes),
         };
+        let settings = settings.and_then(|mut settings| {
+            if let Some((name, bytes)) = &self.table {
+                let design = input::parse_table(name, bytes, &settings, &mut notes)?;
+                settings.points = Some(Arc::new(design).into());
+            }
+            Ok(settings)
+        });
         // Even before an error, since what was left out of a file may explain it.
         notes.into_iter().for_each(|note| work.tell(Severity::Note, note));
         Ok(Loaded { settings: settings?, stored })

@@ -37,7 +37,7 @@ pub struct Finished {
     pub threads: usize,
     /// What limits the results, such as games that were cut short.
     pub warnings: Vec<Message>,
-    results: Arc<Results>,
+    pub(super) results: Arc<Results>,
 }
 
 impl Finished {

@@ -4,15 +4,22 @@
 //! cancelled. It returns data or an [`Error`](crate::Error) with typed advice, and never prints.
 
 pub(crate) mod bench;
+mod collect;
 mod compare;
 mod config;
+mod dataset;
 mod estimate;
 mod export;
 mod fill;
+mod history;
+mod load;
 mod merge;
 mod open;
+mod outline;
+mod pack;
 mod play;
 mod report;
+mod room;
 mod run;
 mod show;
 mod slurm;
@@ -21,13 +28,17 @@ mod threshold;
 mod verify;
 
 pub use bench::{BenchOptions, Measurement, Provenance, bench};
+pub use collect::{Collected, collect};
 pub use compare::{Comparison, Findings, compare};
 pub use config::Config;
+pub use dataset::Dataset;
 pub use estimate::{Cost, Estimate, estimate};
 pub use export::{ExportFormat, ExportOptions, export};
 pub use fill::Finished;
+pub use history::history;
+pub use load::{LoadOptions, load};
 pub use merge::{MergeOptions, merge};
-pub use play::{GameChoice, play, save_replay};
+pub use play::{GameChoice, play, replay_page, save_replay};
 pub use report::{ReportOptions, report};
 pub use run::{Part, RunOptions, run};
 pub use show::{ShowOptions, State, Status, show};

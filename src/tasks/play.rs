@@ -35,7 +35,11 @@ impl GameChoice {
     /// The game of a config that has one value for each parameter. With no seed, it gets a random
     /// one.
     pub fn new(config: &Config, seed: Option<u64>, work: &Work) -> Result<Self, Error> {
-        let seed = seed.unwrap_or_else(|| rand::random_range(0..=MAX_SEED));
+        let seed = seed.unwrap_or_else(|| {
+            // Forked processes inherit the generator's state, and would all draw the same seed.
+            let _ = rand::rng().reseed();
+            rand::random_range(0..=MAX_SEED)
+        });
         if seed > MAX_SEED {
             return Err(Error::input(format!(
                 "the seed must be a whole number from 0 to {MAX_SEED}"
@@ -134,12 +138,17 @@ pub fn save_replay(game: &GameChoice, path: &Path, work: &Work) -> Result<Run, E
         return Err(error.help("choose another name, or remove it first"));
     }
     let run = play(game, work)?;
+    let page = replay_page(run, work)?;
+    work.run(|task| Draft::with_bytes(path, page.as_bytes())?.commit(task)).map(|()| run)
+}
+
+/// The page that replays a run offline.
+pub fn replay_page(run: Run, work: &Work) -> Result<String, Error> {
     work.run(|task| {
         task.begin("recording");
         let replay = Replay::record(run, task.stop)?;
-        Draft::with_bytes(path, replay.page().as_bytes())?.commit(task)?;
         replay.shortfall().into_iter().for_each(|it| task.tell(Severity::Warning, it));
-        Ok(run)
+        Ok(replay.page())
     })
 }
 

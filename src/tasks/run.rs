@@ -1,6 +1,7 @@
 //! Plays a sweep, or one shard of it, into a results folder.
 
 use std::path::PathBuf;
+use std::str::FromStr;
 
 use super::config::Config;
 use super::fill::{Finished, check_is_no_dash, fill};
@@ -10,6 +11,7 @@ use crate::folder::claim::suggest_overwrite;
 use crate::folder::guard::{SweepRequest, different};
 use crate::folder::stored::Stored;
 use crate::folder::{Existing, Folder, Results, check_can_be_folder, foreign};
+use crate::input::whole_number;
 use crate::message::Advice;
 use crate::sweep::Shard;
 use crate::work::{Task, Work};
@@ -36,6 +38,24 @@ pub enum Part {
     Shard(Shard),
     /// That of this task of a Slurm job array.
     Slurm,
+}
+
+/// Reads `3/16` or `slurm`.
+impl FromStr for Part {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        if text.eq_ignore_ascii_case("slurm") {
+            return Ok(Self::Slurm);
+        }
+        let shard = text
+            .split_once('/')
+            .and_then(|(k, n)| Shard::new(whole_number(k).ok()?, whole_number(n).ok()?));
+        shard.map(Self::Shard).ok_or_else(|| {
+            let most = Shard::MAX_COUNT;
+            Error::input(format!("write K/N, with K from 1 to N and N up to {most}, or `slurm`"))
+        })
+    }
 }
 
 impl RunOptions {

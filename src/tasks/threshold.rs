@@ -20,6 +20,7 @@ use crate::report::{self, remarks};
 use crate::sweep::Totals;
 use crate::sweep::threshold::{MIN_BUDGET, ThresholdResults, ThresholdSearch};
 use crate::table::thresholds;
+use crate::table::typed::Table;
 use crate::work::{Progress, Task, Work};
 
 /// What to search for with [`threshold`].
@@ -126,6 +127,11 @@ impl Thresholds {
     /// The bytes of `thresholds.csv`.
     pub fn csv(&self) -> Vec<u8> {
         thresholds::csv(&self.results)
+    }
+
+    /// The same as typed columns.
+    pub fn table(&self, work: &Work) -> Result<Table, Error> {
+        Table::of_csv(self.csv(), thresholds::columns(&self.results.question), work)
     }
 
     /// The answers in sentences, or in a table if there are many.

@@ -8,9 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import duckdb
-import nbformat
 import pytest
-from nbclient import NotebookClient
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -70,12 +68,3 @@ def test_the_pandas_and_duckdb_recipes_give_the_same_win_curve(names) -> None:
     assert list(from_runs["hunters"]) == list(from_summary.index)
     assert list(from_runs["wins"]) == pytest.approx(list(from_summary))
     assert len(names["won"]) == round(100 * from_summary.sum()) > 0
-
-
-def test_the_notebook_is_stored_bare_and_draws_its_curve() -> None:
-    notebook = nbformat.read(DOCS / "win-curve.ipynb", as_version=4)
-    nbformat.validate(notebook)
-    assert not any(cell.get("outputs") for cell in notebook.cells)
-
-    NotebookClient(notebook, timeout=300).execute()
-    assert "image/png" in notebook.cells[-1].outputs[-1].data

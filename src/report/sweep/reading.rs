@@ -7,16 +7,27 @@ use crate::engine::check;
 use crate::error::Error;
 use crate::folder::Results;
 use crate::model::Point;
+use crate::plan::Plan;
 use crate::report::thinning::sprinkled;
 use crate::report::wording::grouped;
 use crate::sweep::Summary;
+use crate::table::decode::Rows;
 
 /// How many rows are passed over between two looks at the stop flag.
 const SKIP: usize = 4096;
 
 /// The rows that the pictures show.
 pub fn pictured_rows(results: &Results, stop: &AtomicBool) -> Result<Vec<Summary>, Error> {
-    rows_of(&Layout::of(&results.plan).thinned(), results, stop)
+    pictured_among(results.summaries()?, &results.plan, stop)
+}
+
+/// The same, of a plan's summaries from anywhere.
+pub fn pictured_among(
+    rows: Rows<Summary>,
+    plan: &Plan,
+    stop: &AtomicBool,
+) -> Result<Vec<Summary>, Error> {
+    shown_among(rows, &Layout::of(plan).thinned(), stop)
 }
 
 pub(super) fn rows_of(
@@ -24,7 +35,15 @@ pub(super) fn rows_of(
     results: &Results,
     stop: &AtomicBool,
 ) -> Result<Vec<Summary>, Error> {
-    let (mut rows, mut next, mut kept) = (results.summaries()?, 0, Vec::new());
+    shown_among(results.summaries()?, layout, stop)
+}
+
+fn shown_among(
+    mut rows: Rows<Summary>,
+    layout: &Layout,
+    stop: &AtomicBool,
+) -> Result<Vec<Summary>, Error> {
+    let (mut next, mut kept) = (0, Vec::new());
     for (index, point) in shown(layout) {
         while index - next > SKIP {
             check(stop)?;

@@ -3,6 +3,7 @@
 mod findings;
 mod metric;
 mod pairs;
+mod source;
 
 use std::io::{BufWriter, Write};
 use std::path::Path;
@@ -10,6 +11,8 @@ use std::path::Path;
 pub use self::findings::Findings;
 use self::metric::{Family, Metric};
 use self::pairs::Pairs;
+use self::source::Source;
+use super::dataset::Dataset;
 use super::open::{Opened, open};
 use crate::error::{Context, Error};
 use crate::message::Severity;
@@ -18,9 +21,10 @@ use crate::report::wording::counted;
 use crate::stats::Holm;
 use crate::table::columns::{Column, ColumnKind};
 use crate::table::encode;
-use crate::work::Work;
+use crate::table::typed::Table;
+use crate::work::{Task, Work};
 
-/// Each point of a sweep set against its baseline. Its rows are worked out anew from the folder
+/// Each point of a sweep set against its baseline. Its rows are worked out anew from the summary
 /// whenever they are asked for, so that a million points take little memory.
 pub struct Comparison {
     pairs: Pairs,
@@ -49,6 +53,25 @@ pub fn compare(
         let Opened::Sweep(results) = open(folder, false, task)? else {
             return Err(Error::refused(format!("{path} holds a threshold search, not a sweep")));
         };
+        Comparison::new(Source::Folder(results), by, baseline, task)
+    })
+}
+
+impl Dataset {
+    /// The same as [`compare`] of a folder that holds these results.
+    pub fn compare(
+        &self,
+        by: &str,
+        baseline: Option<&str>,
+        work: &Work,
+    ) -> Result<Comparison, Error> {
+        work.run(|task| Comparison::new(Source::Memory(self.clone()), by, baseline, task))
+    }
+}
+
+impl Comparison {
+    fn new(results: Source, by: &str, baseline: Option<&str>, task: &Task) -> Result<Self, Error> {
+        let path = results.name();
         let shares = Outcome::ALL.into_iter().map(Metric::Share);
         let metrics = shares.chain(results.columns().counters.iter().copied().map(Metric::Mean));
         let mut tests = Vec::from_iter(metrics.map(|metric| (metric, Vec::new())));
@@ -74,11 +97,9 @@ pub fn compare(
         let family = |(metric, p_values)| {
             task.check().map(|()| Family { metric, holm: Holm::new(p_values) })
         };
-        Ok(Comparison { pairs, families: tests.into_iter().map(family).collect::<Result<_, _>>()? })
-    })
-}
+        Ok(Self { pairs, families: tests.into_iter().map(family).collect::<Result<_, _>>()? })
+    }
 
-impl Comparison {
     /// The point's columns, then `baseline`, `metric`, `difference`, `ci_low`, `ci_high`,
     /// `p_value` and `p_adjusted`.
     pub fn columns(&self) -> Vec<Column> {
@@ -141,6 +162,13 @@ impl Comparison {
             to.write_all(&line).context("write", name)
         })?;
         to.flush().context("write", name)
+    }
+
+    /// The rows as typed columns.
+    pub fn table(&self, work: &Work) -> Result<Table, Error> {
+        let mut csv = Vec::new();
+        self.write_csv(&mut csv, work)?;
+        Table::of_csv(csv, self.columns(), work)
     }
 
     /// Says where the results differ beyond chance, and where the runs cannot tell.

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
+use super::source::Source;
 use crate::error::Error;
-use crate::folder::Results;
 use crate::input::{self, Key};
 use crate::model::{Codes, Parameter, ParameterSet, Point};
 use crate::plan::{DesignRow, abridged, percentage};
@@ -38,7 +38,7 @@ impl fmt::Display for Level {
 }
 
 pub struct Pairs {
-    pub results: Results,
+    pub results: Source,
     pub by: Parameter,
     /// The values of `by`, in order.
     pub levels: BTreeSet<Level>,
@@ -55,13 +55,13 @@ pub struct Pairs {
 impl Pairs {
     /// The baseline is the first value of `by`, unless one is given.
     pub fn new(
-        results: Results,
+        results: Source,
         by: &str,
         baseline: Option<&str>,
         task: &Task,
     ) -> Result<Self, Error> {
         let by = parameter(&results, by)?;
-        let (plan, mut table_rows) = (&results.plan, BTreeMap::new());
+        let (plan, mut table_rows) = (results.plan(), BTreeMap::new());
         for (number, codes) in plan.design_points() {
             task.check()?;
             let index = number as u32 - 1;
@@ -83,7 +83,7 @@ impl Pairs {
 
     /// A point as the user gave it, with densities in place of the counts that came from them.
     pub fn as_given(&self, point: &Point) -> DesignRow {
-        let (plan, codes) = (&self.results.plan, point.codes());
+        let (plan, codes) = (self.results.plan(), point.codes());
         let mut given = DesignRow { values: codes, ..DesignRow::default() };
         for (parameter, _) in plan.record().given().filter(|(_, levels)| levels.is_density) {
             given.set(parameter, plan.record().level(parameter, point), true);
@@ -96,7 +96,7 @@ impl Pairs {
     }
 
     fn survey(&self, task: &Task) -> Result<(BTreeSet<Level>, Vec<Parameter>), Error> {
-        let plan = &self.results.plan;
+        let plan = self.results.plan();
         let (mut levels, mut varied, mut first) = (BTreeSet::new(), ParameterSet::default(), None);
         for point in task.counting(plan.point_count(), plan.points().map(Ok)) {
             let given = self.as_given(&point?);
@@ -109,7 +109,7 @@ impl Pairs {
     }
 
     fn choose_baseline(&self, text: Option<&str>) -> Result<Level, Error> {
-        let (by, path) = (self.by, self.results.path().display());
+        let (by, path) = (self.by, self.results.name());
         let levels = Vec::from_iter(self.levels.iter().copied());
         if let [only] = levels[..] {
             let error = Error::input(format!("`{by}` is {only} at every point of {path}"));
@@ -149,7 +149,7 @@ impl Pairs {
             Some(rows.next()?.map(|row| (row.point, start)))
         });
         let mut index = Vec::new();
-        for row in task.counting(self.results.plan.point_count(), starts) {
+        for row in task.counting(self.results.plan().point_count(), starts) {
             let (point, start) = row?;
             index.extend((self.baseline_of(&point) == Some(point)).then_some((point, start)));
         }
@@ -164,7 +164,7 @@ impl Pairs {
     ) -> Result<u64, Error> {
         let (mut baselines, mut last, mut lacking) =
             (self.results.summaries()?, None::<Summary>, 0);
-        for row in task.counting(self.results.plan.point_count(), self.results.summaries()?) {
+        for row in task.counting(self.results.plan().point_count(), self.results.summaries()?) {
             let row = row?;
             let find = |wanted| self.index.binary_search_by_key(&wanted, |&(point, _)| point).ok();
             let Some((point, start)) =
@@ -189,7 +189,7 @@ impl Pairs {
     }
 }
 
-fn parameter(results: &Results, name: &str) -> Result<Parameter, Error> {
+fn parameter(results: &Source, name: &str) -> Result<Parameter, Error> {
     let error = match Key::named(name).and_then(Key::parameter) {
         Some(Parameter::Turns) => {
             "turn limits cannot be compared: they are read off the same games".into()
@@ -197,7 +197,7 @@ fn parameter(results: &Results, name: &str) -> Result<Parameter, Error> {
         Some(parameter) => return Ok(parameter),
         None => format!("`{}` is not a parameter", abridged(name)),
     };
-    Err(Error::input(error).help(what_can_be_compared(&results.plan.swept())))
+    Err(Error::input(error).help(what_can_be_compared(&results.plan().swept())))
 }
 
 fn what_can_be_compared(swept: &[Parameter]) -> String {

@@ -1,14 +1,16 @@
 //! Plays batches of games, and picks the fastest way to play each.
 
+mod job;
 mod tuned;
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 
-use fearless_simd::Level;
 use rayon::prelude::*;
 
-use self::tuned::Tuned;
-use crate::model::{Game, Point, Run, Score, Setup};
+use self::job::Scorecard;
+pub use self::job::{Job, Stopped, check};
+use self::tuned::{InstructionSet, World};
+use crate::model::{Game, Score, Setup};
 
 /// Which code plays the games. All give the same rows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,30 +25,6 @@ pub enum Engine {
     Reference,
 }
 
-/// A game to play, and the turn limits at which to read it.
-#[derive(Clone, Copy, Debug)]
-pub struct Job<'a> {
-    /// What the game starts from.
-    pub setup: Setup,
-    /// Its seed.
-    pub seed: u64,
-    /// In ascending order.
-    pub limits: &'a [u32],
-}
-
-impl Job<'_> {
-    /// The job's rows, given its scores.
-    pub fn runs(&self, scores: &[Score]) -> impl Iterator<Item = Run> {
-        let Self { setup, seed, limits } = *self;
-        let run = move |(&turns, &score)| Run { point: Point { setup, turns }, seed, score };
-        limits.iter().zip(scores).map(run)
-    }
-}
-
-/// Work was abandoned because the stop flag was raised.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stopped;
-
 impl Engine {
     /// Plays the jobs, and returns a score for each limit of each, in order. `stop` is looked at
     /// every turn.
@@ -54,15 +32,11 @@ impl Engine {
         let rows = |jobs: &[Job]| jobs.iter().map(|job| job.limits.len()).sum();
         let mut scores = vec![Score::default(); rows(jobs)];
         let mut unfilled = &mut scores[..];
-        let same_world = |a: &Job, b: &Job| {
-            let world = |setup| Setup { zombies: 0, victims: 0, hunters: 0, ..setup };
-            world(a.setup) == world(b.setup)
-        };
-        for jobs in jobs.chunk_by(same_world) {
+        for jobs in jobs.chunk_by(|a, b| World::of(&a.setup) == World::of(&b.setup)) {
             let scores;
             (scores, unfilled) = unfilled.split_at_mut(rows(jobs));
-            match self.tuned(&jobs[0].setup) {
-                Some(tuned) => tuned.play(jobs, scores, stop)?,
+            match self.instruction_set() {
+                Some(instructions) => tuned::play(instructions, jobs, scores, stop)?,
                 None => play_plainly(jobs, scores, stop)?,
             }
         }
@@ -83,50 +57,51 @@ impl Engine {
         Ok(parts.collect::<Result<Vec<_>, _>>()?.concat())
     }
 
-    pub(crate) fn is_tuned(self, setup: &Setup) -> bool {
-        self.tuned(setup).is_some()
+    /// About how long a game of this many turns takes, in moves of the tuned engine.
+    pub(crate) fn cost(self, setup: &Setup, turns: u32) -> f64 {
+        let (start, turn) = match self {
+            Self::Auto | Self::Portable => (setup.map_size.pow(2) / 16, 12 + setup.people()),
+            Self::Reference => (0, setup.plain_turn_cost()),
+        };
+        f64::from(start) + f64::from(turns + 1) * f64::from(turn)
     }
 
     /// With fewer games at a time than this, each takes longer.
     pub(crate) fn efficient_batch(self, setup: &Setup) -> u64 {
-        if self.is_tuned(setup) { 4 * tuned::SEATS as u64 } else { 1 }
+        match self {
+            Self::Auto | Self::Portable => World::of(setup).efficient_batch(setup.people()),
+            Self::Reference => 1,
+        }
     }
 
     /// The name of the code that plays this setup on this processor.
-    pub(crate) fn path_name(self, setup: &Setup) -> String {
-        match self.tuned(setup) {
-            Some(tuned) => format!("tuned, {}", tuned.instruction_set()),
+    pub(crate) fn path_name(self, _setup: &Setup) -> String {
+        match self.instruction_set() {
+            Some(instructions) => format!("tuned, {}", instructions.name()),
             None => "reference".to_owned(),
         }
     }
 
-    fn tuned(self, setup: &Setup) -> Option<Tuned> {
+    /// That of the tuned engine, unless this is the reference.
+    fn instruction_set(self) -> Option<InstructionSet> {
         match self {
-            Self::Auto => Tuned::new(setup, Level::new()),
-            Self::Portable => Tuned::new(setup, Level::baseline()),
+            Self::Auto => Some(InstructionSet::best()),
+            Self::Portable => Some(InstructionSet::portable()),
             Self::Reference => None,
         }
     }
 }
 
 fn play_plainly(jobs: &[Job], scores: &mut [Score], stop: &AtomicBool) -> Result<(), Stopped> {
-    let mut scores = scores.iter_mut();
-    for job in jobs {
+    for (job, mut scorecard) in Scorecard::for_each(jobs, scores) {
         check(stop)?;
         let mut game = Game::new(job.setup, job.seed);
-        for (&limit, score) in job.limits.iter().zip(&mut scores) {
-            while game.score().turns_played < limit && game.step() {
-                check(stop)?;
-            }
-            *score = game.score();
+        while scorecard.record(&job.setup, &game.score()) {
+            check(stop)?;
+            game.step();
         }
     }
     Ok(())
-}
-
-#[inline]
-pub fn check(stop: &AtomicBool) -> Result<(), Stopped> {
-    if stop.load(Ordering::Relaxed) { Err(Stopped) } else { Ok(()) }
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 mod known_values;
 
+use std::sync::atomic::Ordering;
 use std::thread;
 use std::time::Duration;
 
@@ -8,11 +9,13 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
-use crate::model::{Counter, Event, Kind, MAX_SEED, MAX_TURNS, Outcome, Rules};
+use crate::model::{
+    Chance, Counter, Domain, Edges, Event, Generator, Kind, MAX_SEED, MAX_TURNS, MILLION, Outbreak,
+    Outcome, Parameter, Rules,
+};
 use crate::testing::seeded;
 
 const ENGINES: [Engine; 3] = [Engine::Auto, Engine::Portable, Engine::Reference];
-const TUNED_RULES: [Rules; 2] = [Rules::Statement, Rules::OneTry];
 
 fn play(engine: Engine, jobs: &[Job]) -> Vec<Score> {
     engine.play(jobs, &AtomicBool::new(false)).unwrap()
@@ -26,45 +29,77 @@ fn classic(rules: Rules, [x, y, z]: [u32; 3]) -> Setup {
     Setup::new(rules, 20, x, y, z).unwrap()
 }
 
-/// Every instruction set that this processor has.
-fn levels() -> Vec<Level> {
-    let best = Level::new();
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    let lesser = [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
-    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-    let lesser = [None];
-    let mut levels: Vec<_> =
-        [Some(Level::baseline())].into_iter().chain(lesser).flatten().collect();
-    levels.push(best);
-    levels.dedup_by_key(|level| std::mem::discriminant(level));
-    levels
-}
-
-/// Checks the tuned engine on every instruction set, for jobs of one of its rule sets.
+/// Checks the tuned engine on each instruction set that it has for this processor.
 #[track_caller]
 fn assert_tuned_equals_reference(jobs: &[Job]) {
     let expected = play(Engine::Reference, jobs);
-    for level in levels() {
-        let tuned = Tuned::new(&jobs[0].setup, level).expect("a tuned engine for these jobs");
-        let mut scores = vec![Score::default(); expected.len()];
-        tuned.play(jobs, &mut scores, &AtomicBool::new(false)).unwrap();
-        assert_eq!(scores, expected, "{} on {}", jobs[0].setup, tuned.instruction_set());
+    let games = || jobs.iter().flat_map(|job| job.limits.iter().map(move |limit| (job, limit)));
+    for engine in [Engine::Auto, Engine::Portable] {
+        for ((score, expected), (job, limit)) in
+            play(engine, jobs).iter().zip(&expected).zip(games())
+        {
+            assert_eq!(
+                score, expected,
+                "{engine:?}: {}, seed {}, turn {limit}",
+                job.setup, job.seed
+            );
+        }
     }
 }
 
-/// Populations that fit, often leaving a kind out or filling the map.
-fn populations(map_size: u32) -> impl Strategy<Value = [u32; 3]> {
+/// The three populations and the obstacles, which often leave a kind out or fill the map.
+fn contents(map_size: u32) -> impl Strategy<Value = [u32; 4]> {
     let cells = map_size.pow(2);
     let cut = prop_oneof![1 => Just(0), 1 => Just(cells), 2 => 0..=cells / 10, 6 => 0..=cells];
-    [cut.clone(), cut.clone(), cut].prop_map(|mut cuts| {
+    let shares = [cut.clone(), cut.clone(), cut.clone(), cut].prop_map(|mut cuts| {
         cuts.sort_unstable();
-        [cuts[0], cuts[1] - cuts[0], cuts[2] - cuts[1]]
-    })
+        [cuts[0], cuts[1] - cuts[0], cuts[2] - cuts[1], cuts[3] - cuts[2]]
+    });
+    let few = 1..=(cells / 4).min(40);
+    let contents = prop_oneof![2 => shares, 1 => [few.clone(), few.clone(), few.clone(), few]];
+    (contents, any::<bool>())
+        .prop_map(|([x, y, z, blocked], any)| [x, y, z, blocked * u32::from(any)])
+}
+
+/// Setups that the tuned engine plays together, with any people and any other assumptions.
+fn setups_of(rules: Rules, map_size: u32, edges: Edges) -> impl Strategy<Value = Setup> {
+    let chance = || prop_oneof![4 => Just(MILLION), 1 => Just(0), 3 => 0..MILLION].prop_map(Chance);
+    let fights = (prop_oneof![Just(2), 1..=8u32], chance(), chance());
+    (contents(map_size), select(Generator::ALL), select(Outbreak::ALL), fights).prop_map(
+        move |([zombies, victims, hunters, obstacles], generator, outbreak, fights)| {
+            let (kill_limit, kill_chance, bite_chance) = fights;
+            let edges = if map_size < 3 { Edges::Walls } else { edges };
+            Setup {
+                rules,
+                map_size,
+                generator,
+                edges,
+                obstacles,
+                outbreak,
+                kill_limit,
+                kill_chance,
+                bite_chance,
+                zombies,
+                victims,
+                hunters,
+            }
+        },
+    )
+}
+
+fn worlds() -> impl Strategy<Value = (Rules, u32, Edges)> {
+    (select(Rules::ALL), prop_oneof![2..6u32, 6..24u32, 20..70u32], select(Edges::ALL))
 }
 
 fn setups() -> impl Strategy<Value = Setup> {
-    (select(Rules::ALL), prop_oneof![Just(20), 2..24u32]).prop_flat_map(|(rules, size)| {
-        populations(size).prop_map(move |[x, y, z]| Setup::new(rules, size, x, y, z).unwrap())
+    worlds().prop_flat_map(|(rules, map_size, edges)| setups_of(rules, map_size, edges))
+}
+
+/// Every rule set, with each kind of edge.
+fn in_every_world(map_size: u32, [x, y, z]: [u32; 3]) -> impl Iterator<Item = Setup> {
+    Rules::ALL.iter().flat_map(move |&rules| {
+        let setup = Setup::new(rules, map_size, x, y, z).unwrap();
+        Edges::ALL.iter().filter_map(move |&edges| Setup { edges, ..setup }.checked().ok())
     })
 }
 
@@ -109,7 +144,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(30))]
+    #![proptest_config(seeded(80))]
 
     #[test]
     fn a_row_depends_on_neither_the_engine_nor_the_batch_nor_the_other_limits(
@@ -127,13 +162,24 @@ proptest! {
     }
 
     #[test]
-    fn unlike_games_can_share_the_tuned_engines_seats(
-        rules in select(&TUNED_RULES),
-        games in vec((populations(20), 0..=MAX_SEED, limits()), 1..70),
+    fn unlike_games_can_share_the_classic_kernels_seats(
+        rules in select(&[Rules::Statement, Rules::OneTry]),
+        games in vec((contents(20), select(Generator::ALL), 0..=MAX_SEED, limits()), 8..70),
     ) {
-        let jobs = games.iter().map(|&(people, seed, ref limits)| {
-            Job { setup: classic(rules, people), seed, limits }
+        let jobs = games.iter().map(|&([x, y, z, _], generator, seed, ref limits)| {
+            Job { setup: Setup { generator, ..classic(rules, [x, y, z]) }, seed, limits }
         });
+        assert_tuned_equals_reference(&jobs.collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn unlike_games_can_share_the_tuned_engines_seats(
+        games in worlds().prop_flat_map(|(rules, map_size, edges)| {
+            let game = (setups_of(rules, map_size, edges), 0..=MAX_SEED, limits());
+            vec(game, 1..(1000 / map_size as usize).min(70))
+        }),
+    ) {
+        let jobs = games.iter().map(|&(setup, seed, ref limits)| Job { setup, seed, limits });
         assert_tuned_equals_reference(&jobs.collect::<Vec<_>>());
     }
 }
@@ -144,47 +190,101 @@ fn empty_full_and_one_kind_maps_are_played_alike() {
     let pairs = counts.iter().flat_map(|&x| counts.map(|y| (x, y)));
     let triples = pairs.flat_map(|(x, y)| counts.map(|z| [x, y, z]));
     let fitting: Vec<_> = triples.filter(|people| people.iter().sum::<u32>() <= 400).collect();
-    for rules in TUNED_RULES {
-        let job = |&people| Job { setup: classic(rules, people), seed: 1, limits: &[0, 1, 12] };
+    for world in in_every_world(20, [0; 3]) {
+        let job = |&[zombies, victims, hunters]: &[u32; 3]| Job {
+            setup: Setup { zombies, victims, hunters, ..world },
+            seed: 1,
+            limits: &[0, 1, 12],
+        };
         assert_tuned_equals_reference(&fitting.iter().map(job).collect::<Vec<_>>());
     }
 }
 
 #[test]
-fn batches_around_the_numbers_of_tapes_and_seats_are_played_alike() {
-    for count in [1, 2, 11, 12, 13, 23, 24, 25, 47, 48, 49] {
-        for people in [[3, 4, 2], [330, 10, 60]] {
-            assert_tuned_equals_reference(&jobs(classic(Rules::Statement, people), count, &[2, 9]));
+fn the_classic_kernel_is_given_no_game_that_it_would_play_wrongly() {
+    let usual = classic(Rules::Statement, [20, 300, 20]);
+    for assumption in Parameter::all().filter(|parameter| parameter.is_assumption()) {
+        let code = assumption.default().unwrap().abs_diff(1);
+        let code = if assumption.domain() == Domain::Chance { code / 2 } else { code };
+        let setup = usual.with(assumption, assumption.value(code)).unwrap();
+        assert_tuned_equals_reference(&jobs(setup, 12, &[5]));
+    }
+}
+
+#[test]
+fn walled_in_people_are_played_alike() {
+    for setup in in_every_world(12, [4, 6, 3]) {
+        for obstacles in [90, 130, 131] {
+            assert_tuned_equals_reference(&jobs(Setup { obstacles, ..setup }, 10, &[40]));
         }
     }
 }
 
 #[test]
+fn batches_around_the_numbers_of_lanes_and_seats_are_played_alike() {
+    for count in [1, 2, 4, 5, 7, 8, 9, 11, 12, 13, 23, 24, 25, 47, 48, 49] {
+        for (side, [x, y, z]) in
+            [20, 21].into_iter().flat_map(|side| [(side, [3, 4, 2]), (side, [330, 10, 60])])
+        {
+            let setup = Setup::new(Rules::Statement, side, x, y, z).unwrap();
+            assert_tuned_equals_reference(&jobs(setup, count, &[2, 9]));
+        }
+    }
+}
+
+#[test]
+fn sides_around_the_widths_of_words_and_vectors_are_played_alike() {
+    for side in [2, 3, 7, 14, 15, 22, 23, 30, 31, 32, 33, 62, 63, 64, 65] {
+        for share in [4, 30] {
+            let some = (side * side / share).max(1);
+            for setup in in_every_world(side, [some, 2 * some, some]) {
+                assert_tuned_equals_reference(&jobs(setup, 2, &[5]));
+            }
+        }
+    }
+}
+
+#[test]
+fn the_largest_maps_are_played_alike() {
+    for people in [[60_000, 3000, 2536], [400, 900, 300], [5, 20, 5]] {
+        for setup in in_every_world(256, people) {
+            assert_tuned_equals_reference(&jobs(setup, 1, &[3]));
+        }
+    }
+    // More games than seats, so that the last seat is used.
+    for setup in in_every_world(256, [300, 9000, 300]).take(2) {
+        assert_tuned_equals_reference(&jobs(setup, 9, &[2]));
+    }
+}
+
+#[test]
+fn quarry_that_is_too_far_for_a_byte_is_pursued_alike() {
+    // The zombies fill all but the corners, and some games have no human in most of those.
+    let setup = Setup::new(Rules::Pursuit, 256, 65_400, 2, 0).unwrap();
+    let setup = Setup { outbreak: Outbreak::Centre, bite_chance: Chance(0), ..setup };
+    assert_tuned_equals_reference(&jobs(setup, 2, &[3]));
+}
+
+#[test]
 fn games_played_to_their_end_are_played_alike() {
-    for rules in TUNED_RULES {
-        let setup = classic(rules, [20, 300, 20]);
-        assert_tuned_equals_reference(&jobs(setup, 26, &[100, MAX_TURNS]));
+    for (side, people) in [(20, [20, 300, 20]), (40, [10, 40, 10])] {
+        for setup in in_every_world(side, people) {
+            assert_tuned_equals_reference(&jobs(setup, 26, &[100, MAX_TURNS]));
+        }
     }
 }
 
 /// Without this, the tests above could compare the reference with itself.
 #[test]
 fn each_engine_takes_the_path_that_it_promises() {
-    for rules in TUNED_RULES {
-        let setup = classic(rules, [1, 1, 1]);
-        let name = |level| Tuned::new(&setup, level).unwrap().instruction_set();
-        let names: Vec<String> = levels().into_iter().map(name).collect();
-        assert_eq!(Engine::Portable.path_name(&setup), format!("tuned, {}", names[0]));
-        assert_eq!(Engine::Auto.path_name(&setup), format!("tuned, {}", names[names.len() - 1]));
-        assert_eq!(Engine::Reference.path_name(&setup), "reference");
-        #[cfg(target_arch = "x86_64")]
-        for (name, is_there) in [
-            ("sse4_2", is_x86_feature_detected!("sse4.2")),
-            ("avx2", is_x86_feature_detected!("avx2")),
-        ] {
-            let is_compiled = name == "avx2" || !cfg!(target_feature = "avx2");
-            assert!(!(is_there && is_compiled) || names.contains(&name.to_owned()), "{names:?}");
-        }
+    let [auto, portable, reference] =
+        ENGINES.map(|engine| engine.path_name(&classic(Rules::Statement, [1, 1, 1])));
+    assert!(auto.starts_with("tuned, ") && portable.starts_with("tuned, "));
+    assert_eq!(reference, "reference");
+    #[cfg(target_arch = "x86_64")]
+    {
+        assert_eq!(auto == "tuned, avx2", is_x86_feature_detected!("avx2"));
+        assert_eq!(portable == "tuned, sse2", !cfg!(target_feature = "avx2"));
     }
 }
 
@@ -199,9 +299,12 @@ fn a_raised_flag_stops_every_engine() {
 #[test]
 fn a_flag_raised_during_play_stops_it() {
     // Each of these batches would take many seconds.
-    let vast = jobs(Setup::new(Rules::Statement, 256, 1, 1, 0).unwrap(), 1, &[MAX_TURNS]);
+    let endless =
+        |rules| Setup { bite_chance: Chance(0), ..Setup::new(rules, 256, 1, 1, 0).unwrap() };
+    let [vast, listed] =
+        [Rules::Statement, Rules::Original].map(|rules| jobs(endless(rules), 1, &[MAX_TURNS]));
     let many = jobs(classic(Rules::Statement, [20, 300, 20]), 200_000, &[MAX_TURNS]);
-    for jobs in [vast, many] {
+    for jobs in [vast, listed, many] {
         let stop = AtomicBool::new(false);
         thread::scope(|scope| {
             let playing = scope.spawn(|| Engine::Auto.play(&jobs, &stop));

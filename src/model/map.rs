@@ -211,7 +211,7 @@ impl Map {
         Self { size: size as u16, edges: Edges::Walls, tiles }
     }
 
-    pub fn with_edges(self, edges: Edges) -> Self {
+    pub(crate) fn with_edges(self, edges: Edges) -> Self {
         Self { edges, ..self }
     }
 }

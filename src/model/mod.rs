@@ -19,10 +19,15 @@ mod stream;
 mod town;
 mod value;
 
-pub use choices::{Edges, Generator, Outbreak, Rules, UnknownRules};
+#[cfg(test)]
+pub use choices::Generator;
+pub use choices::{Edges, Outbreak, Rules, UnknownRules};
 pub use game::{Game, words_drawn};
-pub use map::{Cell, DIRECTIONS, Direction, Kind, Map};
+pub use map::{Cell, DIRECTIONS, Direction, Kind, Map, ORTHOGONAL};
+pub use original::WALKS;
 pub use parameter::{Codes, MAX_TURNS, Parameter, ParameterSet, Setup};
+pub use phased::MovePolicy;
+pub use placement::distance_from_middle;
 pub use score::{Counter, Outcome, Run, Score};
 pub use setup::{MAX_SEED, Point, SetupError};
 pub use stream::{Draw, Stream, generator, mix};

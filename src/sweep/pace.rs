@@ -29,11 +29,7 @@ impl Weight {
             Outcome::Undecided => limits[limits.len() - 1].min(2000),
             _ => 0,
         };
-        let turn = match engine.is_tuned(&setup) {
-            true => 20 + setup.people(),
-            false => setup.plain_turn_cost(),
-        };
-        let cost = f64::from(turns + 1) * f64::from(turn) + 10.0 * limits.len() as f64;
+        let cost = engine.cost(&setup, turns) + 10.0 * limits.len() as f64;
         Self { cost, bytes: 50 + limits.len() * if keeps_runs { 90 } else { 20 } }
     }
 

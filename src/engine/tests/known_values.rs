@@ -88,7 +88,7 @@ fn assert_table_with(
         let played = known.iter().find(|known| known.metric == Counter::TurnsPlayed.name());
         let turns = played.map_or(point.turns.into(), |known| known.mean);
         let cost = f64::from(point.setup.map_size.pow(2)) * (turns + 1.0);
-        let is_tuned = engine.tuned(&point.setup).is_some();
+        let is_tuned = engine != Engine::Reference;
         let games = cell_turns / cost * if is_tuned { 10.0 } else { 1.0 };
         assert_means(engine, point, games as u64, &known);
     }

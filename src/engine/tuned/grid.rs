@@ -1,129 +1,207 @@
-//! The maps of all seated games, at one byte a cell.
-//!
-//! Rows are 21 bytes long: one wall cell serves as the right border of a row and the left border
-//! of the next. With more walls above and below, every cell has eight neighbours to read.
+//! Reads and writes the maps of all the seats.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x16, u32x4};
+
+use super::layout::{Layout, Spot};
+use super::mask::{Neighbour, NeighbourMask, direction};
 use crate::model::Kind;
 
-pub const SIDE: usize = 20;
-pub const CELLS: usize = SIDE * SIDE;
-pub const STRIDE: usize = SIDE + 1;
-/// How many games are played at once: a multiple of eight, which a vector holds.
-pub const SEATS: usize = 24;
-
-const GRID_BYTES: usize = 512;
-/// Where the top left cell lies in a grid.
-const MARGIN: usize = 32;
-
-// What a cell holds. People are told by the two top bits, which vectors collect most cheaply.
-const WALL: u8 = 0;
-pub const FREE: u8 = 0x01;
-/// The bit of those who move every turn: zombies and hunters.
-const RESTLESS: u8 = 0x80;
-/// The bit of victims and hunters.
-const HUMAN: u8 = 0x40;
-
-pub const fn code(kind: Kind) -> u8 {
-    match kind {
-        Kind::Zombie => RESTLESS,
-        Kind::Victim => HUMAN,
-        Kind::Hunter => HUMAN | RESTLESS,
-    }
-}
-
-/// A cell of some game, as an offset in the [`Arena`].
-///
-/// It needs 16 bits, but is stored in 32, since narrower writes are slower.
-pub type Spot = u32;
-
-/// A step from a spot, as the distance from its top left neighbour.
-pub type Step = u8;
-pub const STAY: Step = STRIDE as Step + 1;
-
-/// A wall that is no cell's neighbour, on which a filler move does no harm.
-pub const NOWHERE: Spot = 0;
-
-/// Each cell's distance from the top left one, in reading order.
-pub const OFFSETS: [Spot; CELLS] = {
-    let mut offsets = [0; CELLS];
-    let mut cell = 0;
-    while cell < CELLS {
-        offsets[cell] = (cell / SIDE * STRIDE + cell % SIDE) as Spot;
-        cell += 1;
-    }
-    offsets
-};
-
-const EMPTY_GRID: [u8; GRID_BYTES] = {
-    let mut grid = [WALL; GRID_BYTES];
-    let mut cell = 0;
-    while cell < CELLS {
-        grid[MARGIN + OFFSETS[cell] as usize] = FREE;
-        cell += 1;
-    }
-    grid
-};
-
-/// The top left cell of a seat's map.
-#[inline(always)]
-pub fn origin(seat: usize) -> Spot {
-    (seat * GRID_BYTES + MARGIN) as Spot
-}
-
-/// Spot 0 lies this far in, so that its neighbours have an index too, and no map spans two pages.
-const LEAD: usize = GRID_BYTES;
-/// Room around every 16-bit spot, so that the compiler can drop all bounds checks.
-const ARENA_BYTES: usize = LEAD + (1 << 16) + GRID_BYTES;
+// What a cell holds. People are told by the top bits, which vectors collect most cheaply.
+pub const WALL: u8 = 0;
+pub const FREE: u8 = 1;
+pub const OBSTACLE: u8 = 2;
+pub const ZOMBIE: u8 = 0x80;
+/// The bit that victims and hunters share.
+pub const HUMAN: u8 = 0x40;
+pub const VICTIM: u8 = HUMAN;
+pub const HUNTER: u8 = HUMAN | 0x20;
 
 #[inline(always)]
-fn index(spot: Spot) -> usize {
-    LEAD + usize::from(spot as u16)
+pub fn human_kind(code: u8) -> Kind {
+    if code == VICTIM { Kind::Victim } else { Kind::Hunter }
 }
 
-#[repr(align(512))]
-pub struct Arena([u8; ARENA_BYTES]);
+/// How many spots there are. Reducing one by this lets the compiler drop its bounds checks.
+pub const SPOTS: usize = 1 << 20;
+
+/// The way from a spot to a neighbour, plus [`STAY`] so that it is never negative.
+pub type Step = u16;
+pub const STAY: Step = 512;
+
+/// Room for any step from any spot.
+const BYTES: usize = SPOTS + (1 << Step::BITS) + 4;
+
+/// The memory behind a [`Grid`], which starts as walls.
+pub struct Arena {
+    bytes: Vec<u8>,
+    steps: [Step; 16],
+}
 
 impl Arena {
-    pub fn new() -> Box<Self> {
-        Box::new(Self([WALL; ARENA_BYTES]))
+    pub fn new(layout: &Layout) -> Self {
+        let step = |(dx, dy)| (i32::from(STAY) + dy * layout.stride as i32 + dx) as Step;
+        let steps = std::array::from_fn(|neighbour| step(direction(neighbour as Neighbour)));
+        Self { bytes: vec![WALL; BYTES], steps }
     }
 
     #[inline(always)]
-    pub fn clear(&mut self, seat: usize) {
-        self.0[LEAD + seat * GRID_BYTES..][..GRID_BYTES].copy_from_slice(&EMPTY_GRID);
+    pub fn grid<'a>(&'a mut self, layout: &'a Layout) -> Grid<'a> {
+        let Self { bytes, steps } = self;
+        let bytes = bytes.first_chunk_mut().expect("the arena's size");
+        Grid { layout, bytes, steps, rows: [steps[0], steps[8]], next_copy: &layout.next_copy }
+    }
+}
+
+pub struct Grid<'a> {
+    pub layout: &'a Layout,
+    bytes: &'a mut [u8; BYTES],
+    /// The step to each [`Neighbour`].
+    steps: &'a [Step; 16],
+    /// The steps to the top left and bottom left neighbours.
+    rows: [Step; 2],
+    next_copy: &'a [i32],
+}
+
+#[inline(always)]
+fn index(spot: Spot, step: Step) -> usize {
+    spot as usize % SPOTS + usize::from(step)
+}
+
+#[inline(always)]
+pub fn after(spot: Spot, step: Step) -> Spot {
+    (spot + Spot::from(step)).wrapping_sub(STAY.into())
+}
+
+impl Grid<'_> {
+    /// The same grid as a local value, whose fields a loop can keep in registers.
+    #[inline(always)]
+    pub fn local(&mut self) -> Grid<'_> {
+        Grid { bytes: self.bytes, ..*self }
+    }
+
+    /// As [`local`](Self::local), for a map that is known to have walls.
+    #[inline(always)]
+    pub fn walled(&mut self) -> Grid<'_> {
+        Grid { next_copy: &[], ..self.local() }
+    }
+
+    /// Compiles the work twice, so that with walls it never asks whether the map wraps.
+    #[inline(always)]
+    pub fn for_these_edges<T>(&mut self, work: impl FnOnce(&mut Grid) -> T) -> T {
+        if self.layout.wraps { work(&mut self.local()) } else { work(&mut self.walled()) }
+    }
+
+    #[inline(always)]
+    pub fn step_to(&self, neighbour: Neighbour) -> Step {
+        self.steps[usize::from(neighbour) % 16]
+    }
+
+    /// A neighbour's spot, which on a torus may be a copy.
+    #[inline(always)]
+    pub fn beside(&self, spot: Spot, neighbour: Neighbour) -> Spot {
+        after(spot, self.step_to(neighbour))
     }
 
     #[inline(always)]
     pub fn get(&self, spot: Spot) -> u8 {
-        self.0[index(spot)]
+        self.bytes[index(spot, STAY)]
     }
 
+    /// Writes a cell, and its copies on a torus.
     #[inline(always)]
     pub fn set(&mut self, spot: Spot, code: u8) {
-        self.0[index(spot)] = code;
+        self.set_after(spot, STAY, code);
     }
 
     #[inline(always)]
-    pub fn set_beside(&mut self, spot: Spot, step: Step, code: u8) {
-        self.0[index(spot) - usize::from(STAY) + usize::from(step)] = code;
+    pub fn set_after(&mut self, spot: Spot, step: Step, code: u8) {
+        let Some(mask) = self.next_copy.len().checked_sub(1) else {
+            self.bytes[index(spot, step)] = code;
+            return;
+        };
+        let spot = after(spot, step);
+        // Two at a time, so that only a corner makes the loop go round again.
+        let mut copy = spot;
+        loop {
+            for _ in 0..2 {
+                self.bytes[index(copy, STAY)] = code;
+                copy = copy.wrapping_add_signed(self.next_copy[copy as usize & mask]);
+            }
+            if copy == spot {
+                return;
+            }
+        }
     }
 
-    /// A map's cells, from the top left one on.
+    /// The bytes from a spot on.
     #[inline(always)]
-    pub fn map(&self, origin: Spot) -> &[u8; GRID_BYTES - MARGIN] {
-        self.bytes(index(origin))
+    pub fn from(&self, spot: Spot) -> &[u8] {
+        &self.bytes[index(spot, STAY)..]
     }
 
-    /// The three rows around a spot, each from the left neighbour on.
+    /// Frees every cell of the map that starts at `origin`.
+    pub fn clear(&mut self, origin: Spot) {
+        let Layout { side, stride, span, wraps, .. } = *self.layout;
+        let map = &mut self.bytes[index(origin, STAY)..][..span];
+        map.fill(FREE);
+        if !wraps {
+            map.chunks_exact_mut(stride).for_each(|row| row[side] = WALL);
+        }
+    }
+
+    /// The cells around a spot, laid out as the bits of a [`NeighbourMask`].
     #[inline(always)]
-    pub fn rows_around(&self, spot: Spot) -> [u32; 3] {
-        let left = index(spot) - 1;
-        let row = |start| u32::from_le_bytes(*self.bytes(start));
-        [row(left - STRIDE), row(left), row(left + STRIDE)]
+    fn around<S: Simd>(&self, simd: S, spot: Spot) -> u8x16<S> {
+        let [above, below] = self.rows;
+        three_rows(simd, self.bytes, [above, STAY - 1, below].map(|step| index(spot, step)))
+    }
+
+    /// The neighbours that hold `code`, and the middle if it holds `middle`.
+    #[inline(always)]
+    pub fn look(&self, simd: impl Simd, spot: Spot, code: u8, middle: u8) -> NeighbourMask {
+        let [c, m, x] = [code, middle, NOTHING];
+        let pattern = [c, c, c, x, c, m, c, x, c, c, c, x, x, x, x, x];
+        NeighbourMask(self.around(simd, spot).simd_eq(pattern).to_bitmask() as u32)
     }
 
     #[inline(always)]
-    fn bytes<const N: usize>(&self, start: usize) -> &[u8; N] {
-        self.0[start..].first_chunk().expect("the arena has room around every spot")
+    pub fn zombies_around(&self, simd: impl Simd, spot: Spot) -> NeighbourMask {
+        self.look(simd, spot, ZOMBIE, NOTHING)
     }
+
+    #[inline(always)]
+    pub fn humans_around(&self, simd: impl Simd, spot: Spot) -> NeighbourMask {
+        let humans = self.around(simd, spot);
+        let humans = (humans + humans).bitcast::<fearless_simd::i8x16<_>>().simd_lt(0);
+        NeighbourMask(humans.to_bitmask() as u32)
+    }
+
+    /// Whether any of these spots holds a zombie that has a human among its 8 neighbours.
+    #[inline(always)]
+    pub fn any_zombie_near_human(&self, spots: &[Spot]) -> bool {
+        let mut seen = 0;
+        for &spot in spots {
+            let row = |step| {
+                u32::from_le_bytes(
+                    *self.bytes[index(spot, step)..].first_chunk().expect("four bytes"),
+                )
+            };
+            let level = row(STAY - 1);
+            // The zombie's bit is the top one of the level row's second byte.
+            let if_zombie = (level as i16 >> 15) as u32;
+            seen |= (row(self.rows[0]) | level | row(self.rows[1])) & if_zombie;
+        }
+        seen & u32::from_le_bytes([HUMAN, HUMAN, HUMAN, 0]) != 0
+    }
+}
+
+/// What no cell holds.
+const NOTHING: u8 = u8::MAX;
+
+/// Four bytes from each of three starts, in one vector.
+#[inline(always)]
+pub fn three_rows<S: Simd>(simd: S, bytes: &[u8], [top, middle, bottom]: [usize; 3]) -> u8x16<S> {
+    let row = |start: usize| u32::from_le_bytes(*bytes[start..].first_chunk().expect("four bytes"));
+    u32x4::load_array(simd, [row(top), row(middle), row(bottom), 0]).bitcast()
 }

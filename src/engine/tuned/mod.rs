@@ -1,139 +1,112 @@
-//! The tuned engine: `statement` and `one-try` on the 20×20 map.
+//! The tuned engine, which plays every setup and gives the reference engine's rows.
 //!
-//! Within a game each move must wait for the one before it, which leaves a processor mostly idle.
-//! So this engine seats many games at once, and takes each round this loop:
+//! `phased` plays `statement`, `one-try` and `pursuit`, and `original` has a loop of its own. Both
+//! keep maps as bytes (`layout`, `grid`), read a cell's neighbours at a glance (`mask`), shuffle
+//! without allocating (`deck`), and start alike (`placement`). `classic` is a faster kernel
+//! for the default map and assumptions alone.
 //!
-//! 1. the game shuffles its movers (`deal`) onto one of several tapes;
-//! 2. the tapes are played side by side (`moves`), on maps of one byte a cell (`grid`), with each
-//!    step looked up in a table (`steps`);
-//! 3. once its moves are over, the game reads its map as sets of cells (`plane`), which show at a
-//!    glance who attacks, who is bitten and who moves next (`game`).
-//!
-//! A game that has ended gives its seat to the next job. Whatever leads to a vector instruction is
-//! `#[inline(always)]`, so that it is compiled anew for each instruction set.
+//! Whatever leads to a vector instruction is `#[inline(always)]`, so that it is compiled anew for
+//! each instruction set (`vectors`).
 
-mod deal;
-mod game;
+mod classic;
+mod deck;
 mod grid;
-mod moves;
-mod plane;
-mod steps;
+mod layout;
+mod mask;
+mod original;
+mod phased;
+mod placement;
+mod vectors;
 
-use std::array::from_fn;
 use std::sync::atomic::AtomicBool;
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::Simd;
 
-use self::game::{SeatedGame, Workbench};
-pub use self::grid::SEATS;
-use self::moves::Tapes;
-use self::plane::set_bits;
-use self::steps::Steps;
-use super::{Job, Stopped, check};
-use crate::model::{Score, Setup};
+use self::layout::Layout;
+pub use self::vectors::InstructionSet;
+use self::vectors::Kernel;
+use super::job::{Job, Scorecard, Stopped};
+use crate::model::{Chance, Edges, MovePolicy, Outbreak, Rules, Score, Setup};
 
-/// The tuned engine for one rule set and one instruction set.
-#[derive(Clone, Copy)]
-pub struct Tuned {
-    level: Level,
-    steps: &'static Steps,
+/// What games must have in common to be played together.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct World {
+    rules: Rules,
+    map_size: u32,
+    edges: Edges,
+    is_classic: bool,
 }
 
-impl Tuned {
-    /// The engine for this setup's rules and map, if there is one.
-    pub fn new(setup: &Setup, level: Level) -> Option<Self> {
-        if setup.departures().next().is_some() {
-            return None;
-        }
-        let steps = Steps::of(setup.rules).filter(|_| setup.map_size as usize == grid::SIDE)?;
-        Some(Self { level, steps })
+impl World {
+    pub fn of(setup: &Setup) -> Self {
+        // Every field is named, so that a new parameter does not compile until somebody has
+        // decided which kernels can play it.
+        let Setup {
+            rules,
+            map_size,
+            edges,
+            generator: _,
+            obstacles,
+            outbreak,
+            kill_limit,
+            kill_chance,
+            bite_chance,
+            zombies: _,
+            victims: _,
+            hunters: _,
+        } = *setup;
+        let is_classic = matches!(rules, Rules::Statement | Rules::OneTry)
+            && (map_size, edges) == (classic::MAP_SIZE, Edges::Walls)
+            && (obstacles, outbreak, kill_limit) == (0, Outbreak::Scattered, 2)
+            && [kill_chance, bite_chance] == [Chance::CERTAIN; 2];
+        Self { rules, map_size, edges, is_classic }
     }
 
-    /// The instruction set's name, such as `avx2`.
-    pub fn instruction_set(self) -> String {
-        let level = format!("{:?}", self.level);
-        level.split('(').next().unwrap_or_default().to_lowercase()
-    }
-
-    /// Fills in a score for each limit of each job.
-    pub fn play(
-        self,
-        jobs: &[Job],
-        scores: &mut [Score],
-        stop: &AtomicBool,
-    ) -> Result<(), Stopped> {
-        let waiting = Waiting { jobs: jobs.iter(), scores };
-        dispatch!(self.level, simd => play(simd, self.steps, waiting, stop))
-    }
-}
-
-/// The jobs that have no seat yet, and the scores that they will fill in.
-struct Waiting<'a> {
-    jobs: std::slice::Iter<'a, Job<'a>>,
-    scores: &'a mut [Score],
-}
-
-impl<'a> Waiting<'a> {
-    /// Starts the next game that has a turn to play.
-    #[inline(always)]
-    fn seat(
-        &mut self,
-        simd: impl Simd,
-        seat: usize,
-        bench: &mut Workbench,
-    ) -> Option<SeatedGame<'a>> {
-        loop {
-            let job = self.jobs.next()?;
-            let mut game =
-                SeatedGame::new(job, seat, self.scores.split_off_mut(..job.limits.len())?);
-            if game.report_and_go_on() {
-                game.place_people(simd, bench);
-                return Some(game);
-            }
+    /// Enough games to keep the seats full for most of a batch.
+    pub fn efficient_batch(self, people: u32) -> u64 {
+        match self.rules {
+            Rules::Original => 1,
+            // Large games keep the processor busy with fewer, and take long enough to share out.
+            _ if people > 2000 => phased::seats(self.map_size).min(12) as u64,
+            _ if people > 500 => 36,
+            _ => 96,
         }
     }
 }
 
-#[inline(always)]
-fn play(
-    simd: impl Simd,
-    steps: &Steps,
-    mut waiting: Waiting,
+/// Fills in a score for each limit of each job. The jobs must be of one [`World`].
+pub fn play(
+    instructions: InstructionSet,
+    jobs: &[Job],
+    scores: &mut [Score],
     stop: &AtomicBool,
 ) -> Result<(), Stopped> {
-    let mut bench = Workbench::new();
-    let mut tapes = Tapes::new();
-    let mut games: [Option<SeatedGame>; SEATS] = from_fn(|_| None);
-    // The seats that are between two turns, as bits.
-    let mut ready: u64 = (1 << SEATS) - 1;
+    instructions.run(Batch { jobs, scores, stop })
+}
 
-    while ready != 0 {
-        check(stop)?;
-        for seat in set_bits(ready) {
-            if games[seat].is_none() {
-                games[seat] = waiting.seat(simd, seat, &mut bench);
-            }
-            if let Some(game) = &mut games[seat] {
-                game.begin_turn(simd, &mut bench, &mut tapes);
-            }
-        }
+struct Batch<'a> {
+    jobs: &'a [Job<'a>],
+    scores: &'a mut [Score],
+    stop: &'a AtomicBool,
+}
 
-        ready = tapes.play(simd, &mut bench.arena, steps);
+impl Kernel for Batch<'_> {
+    type Output = Result<(), Stopped>;
 
-        // Two loops, so that no game waits for the survey that it has just written.
-        for seat in set_bits(ready) {
-            if let Some(game) = &mut games[seat] {
-                game.survey(simd, &bench.arena);
-            }
+    #[inline(always)]
+    fn run(self, simd: impl Simd) -> Self::Output {
+        let world = World::of(&self.jobs[0].setup);
+        let layout = || Layout::new(world.map_size, world.edges);
+        let jobs = Scorecard::for_each(self.jobs, self.scores);
+        let policy = match world.rules {
+            Rules::Statement => MovePolicy::AnyFreeCell,
+            Rules::OneTry => MovePolicy::OneTry,
+            Rules::Pursuit => MovePolicy::TowardsQuarry,
+            Rules::Original => return original::play(simd, &layout(), jobs, self.stop),
+        };
+        if world.is_classic && self.jobs.len() >= classic::FEWEST_GAMES {
+            return classic::play(simd, policy, jobs, self.stop);
         }
-        for seat in set_bits(ready) {
-            if let Some(game) = &mut games[seat] {
-                game.finish_turn(simd, &mut bench);
-                if !game.report_and_go_on() {
-                    games[seat] = None;
-                }
-            }
-        }
+        phased::play(simd, &layout(), policy, jobs, self.stop)
     }
-    Ok(())
 }

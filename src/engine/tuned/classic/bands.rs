@@ -1,20 +1,21 @@
 //! Sets of cells as bits, on which "who stands next to a zombie?" is a few vector shifts.
 //!
-//! A plane is seven words that each hold a band of three rows, and an eighth that rounds it up to
+//! A bitboard is seven words that each hold a band of three rows, and an eighth that rounds it up to
 //! whole vectors. Bits follow the grid's bytes, so walls have theirs too.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i8x32, u8x32, u8x64, u32x8, u32x16, u64x8};
+use fearless_simd::{u8x32, u8x64, u32x8, u32x16, u64x8};
 
 use super::deal::Deck;
 use super::grid::{Arena, STRIDE, Spot};
+use crate::engine::tuned::vectors::{set_bits_of, top_bits};
 
 const BANDS: usize = 7;
 const BAND_CELLS: usize = 3 * STRIDE;
 const BAND_MASK: u64 = (1 << BAND_CELLS) - 1;
 const ROW: u32 = STRIDE as u32;
 
-pub type Plane<S> = u64x8<S>;
+pub type Bitboard<S> = u64x8<S>;
 
 /// Who stands where on one map, kept in memory between the steps of a turn.
 #[derive(Clone, Copy, Default)]
@@ -39,48 +40,29 @@ impl Survey {
 
     /// The restless and the humans.
     #[inline(always)]
-    pub fn planes<S: Simd>(&self, simd: S) -> (Plane<S>, Plane<S>) {
-        let restless = u32x16::load_array_ref(simd, &self.restless).bitcast::<Plane<S>>();
-        let humans = u32x16::load_array_ref(simd, &self.humans).bitcast::<Plane<S>>();
+    pub fn bitboards<S: Simd>(&self, simd: S) -> (Bitboard<S>, Bitboard<S>) {
+        let restless = u32x16::load_array_ref(simd, &self.restless).bitcast::<Bitboard<S>>();
+        let humans = u32x16::load_array_ref(simd, &self.humans).bitcast::<Bitboard<S>>();
         (restless & BAND_MASK, humans & BAND_MASK)
     }
 }
 
 #[inline(always)]
-fn top_bits<S: Simd>(bytes: u8x32<S>) -> u32 {
-    bytes.bitcast::<i8x32<S>>().simd_lt(0).to_bitmask() as u32
+pub fn is_empty<S: Simd>(bitboard: Bitboard<S>) -> bool {
+    bitboard.simd_eq(0).all_true()
 }
 
+/// The 4 neighbours and the 8 neighbours of a bitboard's cells. Both may include walls.
 #[inline(always)]
-pub fn is_empty<S: Simd>(plane: Plane<S>) -> bool {
-    plane.simd_eq(0).all_true()
-}
-
-/// The 4 neighbours and the 8 neighbours of a plane's cells. Both may include walls.
-#[inline(always)]
-pub fn neighbours<S: Simd>(plane: Plane<S>) -> (Plane<S>, Plane<S>) {
-    let below = plane << ROW | plane.rotate_elements_right::<1>() >> (2 * ROW);
-    let above = plane >> ROW | plane.rotate_elements_left::<1>() << (2 * ROW);
+pub fn neighbours<S: Simd>(bitboard: Bitboard<S>) -> (Bitboard<S>, Bitboard<S>) {
+    let below = bitboard << ROW | bitboard.rotate_elements_right::<1>() >> (2 * ROW);
+    let above = bitboard >> ROW | bitboard.rotate_elements_left::<1>() << (2 * ROW);
     let vertical = (above | below) & BAND_MASK;
-    let four = vertical | plane << 1 | plane >> 1;
+    let four = vertical | bitboard << 1 | bitboard >> 1;
     (four, four | vertical << 1 | vertical >> 1)
 }
 
-/// For each byte, the places of its set bits.
-static PLACES: [[u8; 8]; 256] = {
-    let mut places = [[0; 8]; 256];
-    let mut entry = 0;
-    while entry < 256 * 8 {
-        let (byte, bit) = (entry / 8, entry % 8);
-        if byte >> bit & 1 == 1 {
-            places[byte][(byte & ((1 << bit) - 1)).count_ones() as usize] = bit as u8;
-        }
-        entry += 1;
-    }
-    places
-};
-
-/// For each byte of a plane, how far its first cell is from the top left one.
+/// For each byte of a bitboard, how far its first cell is from the top left one.
 static STARTS: [Spot; 64] = {
     let mut starts = [0; 64];
     let mut byte = 0;
@@ -91,30 +73,30 @@ static STARTS: [Spot; 64] = {
     starts
 };
 
-/// A plane in memory, ready to be listed.
+/// A bitboard in memory, ready to be listed.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-pub struct PlaneBytes {
+pub struct StoredBitboard {
     bytes: [u8; 64],
     /// The bytes that are not empty, as bits.
     filled: u64,
 }
 
-impl PlaneBytes {
+impl StoredBitboard {
     pub const EMPTY: Self = Self { bytes: [0; 64], filled: 0 };
 
     #[inline(always)]
-    pub fn of<S: Simd>(plane: Plane<S>) -> Self {
-        let bytes: u8x64<S> = plane.bitcast();
+    pub fn of<S: Simd>(bitboard: Bitboard<S>) -> Self {
+        let bytes: u8x64<S> = bitboard.bitcast();
         Self { bytes: bytes.to_array(), filled: !bytes.simd_eq(0).to_bitmask() }
     }
 }
 
-/// Lists a plane's cells in reading order, for the map that starts at `origin`.
+/// Lists a bitboard's cells in reading order, for the map that starts at `origin`.
 #[inline(always)]
 pub fn list<S: Simd>(
     simd: S,
-    PlaneBytes { bytes, filled }: &PlaneBytes,
+    StoredBitboard { bytes, filled }: &StoredBitboard,
     origin: Spot,
     deck: &mut Deck,
 ) {
@@ -131,25 +113,19 @@ pub fn list<S: Simd>(
             (*byte, *start) = (bytes[index], STARTS[index]);
         }
         for (byte, start) in four {
-            let places = &PLACES[usize::from(byte)];
-            let places = u32x8::from_fn(
-                simd,
-                #[inline(always)]
-                |bit| places[bit].into(),
-            );
-            (places + origin + start).store_array(deck.eight_from(len));
+            (set_bits_of(simd, byte) + origin + start).store_array(deck.eight_from(len));
             len += byte.count_ones() as usize;
         }
     }
     deck.set_len(len);
 }
 
-/// The places of a word's set bits, from the lowest.
+/// The indices of a word's set bits, from the lowest.
 #[inline(always)]
 pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let place = (word != 0).then(|| word.trailing_zeros() as usize);
+        let index = (word != 0).then(|| word.trailing_zeros() as usize);
         word &= word.wrapping_sub(1);
-        place
+        index
     })
 }

@@ -1,5 +1,7 @@
 //! What [`Stream::deal`] does, with no allocation and no bounds check in the loop.
 
+use rand::Rng;
+
 use super::grid::{CELLS, NOWHERE, OFFSETS, Spot};
 use crate::model::{Draw, Stream};
 
@@ -71,10 +73,17 @@ impl Deck {
     /// more card of the hand, which spares the loop a special case.
     #[inline(always)]
     pub fn deal(&mut self, count: usize, stream: &mut Stream, hand: &mut Hand) {
-        let mut left = self.len;
-        let mut local = stream.clone();
+        match stream {
+            Stream::Xoshiro256(words) => self.deal_with(count, words, hand),
+            Stream::Pcg64(words) => self.deal_with(count, words, hand),
+        }
+    }
+
+    #[inline(always)]
+    fn deal_with(&mut self, count: usize, generator: &mut (impl Rng + Clone), hand: &mut Hand) {
+        let (mut left, mut words) = (self.len, generator.clone());
         for pair in &mut hand.as_chunks_mut::<2>().0[..count.div_ceil(2)] {
-            for (card, Draw(draw)) in pair.iter_mut().zip(local.next_pair()) {
+            for (card, Draw(draw)) in pair.iter_mut().zip(Draw::pair(words.next_u64())) {
                 let last = left % CAPACITY;
                 let (taken, rest) = Card(u64::from(draw) << 32).pick(last);
                 *card = Card(rest.0 | u64::from(self.spots[1 + taken]));
@@ -82,6 +91,6 @@ impl Deck {
                 left = left.wrapping_sub(1);
             }
         }
-        *stream = local;
+        *generator = words;
     }
 }

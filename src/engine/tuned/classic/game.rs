@@ -2,24 +2,24 @@
 
 use fearless_simd::prelude::*;
 
+use super::bands::{self, StoredBitboard, Survey, is_empty, neighbours};
 use super::deal::{Card, Deck, Hand};
 use super::grid::{self, Arena, FREE, Spot};
 use super::moves::Tapes;
-use super::plane::{self, PlaneBytes, Survey, is_empty, neighbours};
 use super::steps::{Steps, zombies_around};
-use crate::engine::Job;
-use crate::model::{Kind, Outcome, Score, Setup, Stream};
+use crate::engine::job::{Job, Scorecard};
+use crate::model::{Kind, Score, Setup, Stream};
 
 const KILL_LIMIT: usize = 2;
 
 /// The memory that the seated games share.
-pub struct Workbench {
+pub struct Scratch {
     pub arena: Box<Arena>,
     deck: Deck,
     hand: Hand,
 }
 
-impl Workbench {
+impl Scratch {
     pub fn new() -> Self {
         Self { arena: Arena::new(), deck: Deck::new(), hand: [Card::FILLER; _] }
     }
@@ -32,44 +32,33 @@ pub struct SeatedGame<'a> {
     score: Score,
     survey: Survey,
     /// Those who move in the next turn.
-    movers: PlaneBytes,
-    /// The turn limits that are yet to be reached, and where their scores go.
-    limits: &'a [u32],
-    scores: &'a mut [Score],
+    movers: StoredBitboard,
+    scorecard: Scorecard<'a>,
 }
 
 impl<'a> SeatedGame<'a> {
     #[inline(always)]
-    pub fn new(job: &Job<'a>, seat: usize, scores: &'a mut [Score]) -> Self {
+    pub fn new(job: &Job<'a>, seat: usize, scorecard: Scorecard<'a>) -> Self {
         Self {
             seat,
             setup: job.setup,
             stream: Stream::new(&job.setup, job.seed),
             score: Score::default(),
             survey: Survey::default(),
-            movers: PlaneBytes::EMPTY,
-            limits: job.limits,
-            scores,
+            movers: StoredBitboard::EMPTY,
+            scorecard,
         }
     }
 
-    /// Writes down the score at the limits that it stands for. Returns whether any are left.
+    /// Records the score, and returns whether there is another turn to play.
     #[inline(always)]
-    pub fn report_and_go_on(&mut self) -> bool {
-        if self.score.outcome(&self.setup) != Outcome::Undecided {
-            self.scores.fill(self.score);
-            return false;
-        }
-        if self.limits.first() == Some(&self.score.turns_played) {
-            self.limits = &self.limits[1..];
-            *self.scores.split_off_first_mut().expect("a score for each limit") = self.score;
-        }
-        !self.limits.is_empty()
+    pub fn goes_on(&mut self) -> bool {
+        self.scorecard.record(&self.setup, &self.score)
     }
 
     #[inline(always)]
-    pub fn place_people(&mut self, simd: impl Simd, bench: &mut Workbench) {
-        let Workbench { arena, deck, hand } = bench;
+    pub fn place_people(&mut self, simd: impl Simd, scratch: &mut Scratch) {
+        let Scratch { arena, deck, hand } = scratch;
         arena.clear(self.seat);
         deck.fill(self.origin());
         deck.deal(self.setup.people() as usize, &mut self.stream, hand);
@@ -80,17 +69,17 @@ impl<'a> SeatedGame<'a> {
             put(arena, taken, grid::code(kind));
         }
         self.survey(simd, arena);
-        let (restless, humans) = self.survey.planes(simd);
+        let (restless, humans) = self.survey.bitboards(simd);
         let (_, near_zombie) = neighbours(restless & !humans);
-        self.movers = PlaneBytes::of(restless | humans & near_zombie);
+        self.movers = StoredBitboard::of(restless | humans & near_zombie);
     }
 
     #[inline(always)]
-    pub fn begin_turn(&mut self, simd: impl Simd, bench: &mut Workbench, tapes: &mut Tapes) {
+    pub fn begin_turn(&mut self, simd: impl Simd, scratch: &mut Scratch, tapes: &mut Tapes) {
         // Read before the listing, whose writes would hold these reads up.
-        let (mut stream, free) = (self.stream.clone(), tapes.free_place(self.seat));
-        plane::list(simd, &self.movers, self.origin(), &mut bench.deck);
-        tapes.append(free, &mut bench.deck, &mut stream);
+        let (mut stream, free) = (self.stream.clone(), tapes.tape_end(self.seat));
+        bands::list(simd, &self.movers, self.origin(), &mut scratch.deck);
+        tapes.append(free, &mut scratch.deck, &mut stream);
         self.stream = stream;
     }
 
@@ -101,34 +90,34 @@ impl<'a> SeatedGame<'a> {
 
     /// Plays what follows the moves, on a fresh survey.
     #[inline(always)]
-    pub fn finish_turn(&mut self, simd: impl Simd, bench: &mut Workbench) {
-        let (mut restless, mut humans) = self.survey.planes(simd);
+    pub fn finish_turn(&mut self, simd: impl Simd, scratch: &mut Scratch) {
+        let (mut restless, mut humans) = self.survey.bitboards(simd);
         let (mut beside_zombie, mut near_zombie) = neighbours(restless & !humans);
 
         let attackers = restless & humans & near_zombie;
         if !is_empty(attackers) {
-            plane::list(simd, &PlaneBytes::of(attackers), self.origin(), &mut bench.deck);
-            self.hunt(simd, bench);
-            self.survey(simd, &bench.arena);
-            (restless, humans) = self.survey.planes(simd);
+            bands::list(simd, &StoredBitboard::of(attackers), self.origin(), &mut scratch.deck);
+            self.hunt(simd, scratch);
+            self.survey(simd, &scratch.arena);
+            (restless, humans) = self.survey.bitboards(simd);
             (beside_zombie, near_zombie) = neighbours(restless & !humans);
         }
 
         let bitten = humans & beside_zombie;
         if !is_empty(bitten) {
-            plane::list(simd, &PlaneBytes::of(bitten), self.origin(), &mut bench.deck);
-            self.bite(bench);
+            bands::list(simd, &StoredBitboard::of(bitten), self.origin(), &mut scratch.deck);
+            self.bite(scratch);
             (restless, humans) = (restless | bitten, humans & !bitten);
             (_, near_zombie) = neighbours(restless & !humans);
         }
 
-        self.movers = PlaneBytes::of(restless | humans & near_zombie);
+        self.movers = StoredBitboard::of(restless | humans & near_zombie);
         self.score.count_turn();
     }
 
     /// Lets the hunters in the deck attack.
     #[inline(always)]
-    fn hunt(&mut self, simd: impl Simd, Workbench { arena, deck, hand }: &mut Workbench) {
+    fn hunt(&mut self, simd: impl Simd, Scratch { arena, deck, hand }: &mut Scratch) {
         let count = deck.spots().len();
         deck.deal(count, &mut self.stream, hand);
         let cells = Steps::listing();
@@ -152,7 +141,7 @@ impl<'a> SeatedGame<'a> {
 
     /// Turns the humans in the deck into zombies.
     #[inline(always)]
-    fn bite(&mut self, Workbench { arena, deck, .. }: &mut Workbench) {
+    fn bite(&mut self, Scratch { arena, deck, .. }: &mut Scratch) {
         for &spot in deck.spots() {
             let is_victim = arena.get(spot) == grid::code(Kind::Victim);
             self.score.count_bite(if is_victim { Kind::Victim } else { Kind::Hunter });

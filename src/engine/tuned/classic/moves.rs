@@ -21,7 +21,9 @@ use fearless_simd::u32x8;
 
 use super::deal::{Card, Deck};
 use super::grid::{Arena, CELLS, FREE, SEATS, Step};
-use super::steps::{Hood, Steps, free_around};
+use super::steps::{Steps, free_around};
+use crate::engine::tuned::mask::NeighbourMask;
+use crate::engine::tuned::vectors::vectorized;
 use crate::model::Stream;
 
 const TAPES: usize = 12;
@@ -34,7 +36,7 @@ const TAPE_LENGTH: usize = REWIND_AT + SEATS.div_ceil(TAPES) * CELLS + 8;
 type Tape = [Card; TAPE_LENGTH];
 
 /// Where a seat's next moves go.
-pub struct Place {
+pub struct TapeEnd {
     seat: usize,
     round: u32,
 }
@@ -57,13 +59,18 @@ impl Tapes {
     }
 
     #[inline(always)]
-    pub fn free_place(&self, seat: usize) -> Place {
-        Place { seat, round: self.tape_ends[seat % TAPES] }
+    pub fn tape_end(&self, seat: usize) -> TapeEnd {
+        TapeEnd { seat, round: self.tape_ends[seat % TAPES] }
     }
 
     /// Writes a seat's movers, of whom there must be one at least, in a random order.
     #[inline(always)]
-    pub fn append(&mut self, Place { seat, round }: Place, movers: &mut Deck, stream: &mut Stream) {
+    pub fn append(
+        &mut self,
+        TapeEnd { seat, round }: TapeEnd,
+        movers: &mut Deck,
+        stream: &mut Stream,
+    ) {
         let (tape, count) = (seat % TAPES, movers.spots().len());
         let free = &mut self.tapes[tape][round as usize..];
         movers.deal(count, stream, free.first_chunk_mut().expect("room for each seat's turn"));
@@ -90,11 +97,7 @@ impl Tapes {
         }
         let rounds = now as usize..until as usize;
         // A call of its own gives the hottest loop all the registers.
-        out_of_line(
-            simd,
-            #[inline(always)]
-            || play_rounds(simd, arena, steps, &self.tapes, rounds),
-        );
+        vectorized!(simd, play_rounds(simd, arena, steps, &self.tapes, rounds));
         self.now = until;
 
         let mut over = 0;
@@ -119,13 +122,8 @@ impl Tapes {
     }
 }
 
-#[inline(never)]
-fn out_of_line(simd: impl Simd, work: impl FnOnce()) {
-    simd.vectorize(work);
-}
-
 /// Each round is three short passes rather than one long one, and writes to the maps only in the
-/// last: a write whose place is not yet known holds up every read behind it.
+/// last: a write whose address is not yet known holds up every read behind it.
 #[inline(always)]
 fn play_rounds(
     simd: impl Simd,
@@ -134,11 +132,11 @@ fn play_rounds(
     tapes: &[Tape; TAPES],
     rounds: Range<usize>,
 ) {
-    let mut notes = ([Hood::default(); TAPES], [0; TAPES]);
+    let mut notes = ([NeighbourMask::default(); TAPES], [0; TAPES]);
     // Hidden from the compiler, which would otherwise merge the passes again.
     let (arena, steps, tapes, (free, chosen)) = black_box((arena, steps, tapes, &mut notes));
 
-    #[expect(clippy::needless_range_loop, reason = "a round is a place on every tape")]
+    #[expect(clippy::needless_range_loop, reason = "a round is an index on every tape")]
     for round in rounds.start..rounds.end.min(TAPE_LENGTH) {
         let card = |tape: usize| tapes[tape][round];
         for (tape, free) in free.iter_mut().enumerate() {

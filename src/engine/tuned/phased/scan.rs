@@ -1,0 +1,134 @@
+//! The rest of a turn where people are many: the whole map is read as bitboards.
+
+use fearless_simd::prelude::*;
+use fearless_simd::u8x32;
+
+use super::bitboard::{Bitboard, Block, RowShifts, list};
+use super::game::Game;
+use crate::engine::tuned::deck::{Deck, Scratch};
+use crate::engine::tuned::grid::Grid;
+use crate::engine::tuned::layout::{Layout, Spot};
+use crate::engine::tuned::vectors::top_bits;
+
+pub struct Scan {
+    /// How many blocks the map takes, and how many words of 64 cells.
+    blocks: u8,
+    words: usize,
+    shifts: RowShifts,
+    /// The map without its border.
+    cells: Bitboard,
+
+    zombies: Bitboard,
+    // These two are read once a turn, so they may include people who have since been bitten.
+    humans: Bitboard,
+    hunters: Bitboard,
+
+    // What follows from those three.
+    attackers: Bitboard,
+    bitten: Bitboard,
+    movers: Bitboard,
+}
+
+/// Whether a survey found any.
+struct Found {
+    attackers: bool,
+    bitten: bool,
+}
+
+impl Scan {
+    pub fn new(layout: &Layout) -> Box<Self> {
+        let mut scan = Box::new(Self {
+            blocks: Bitboard::blocks(layout),
+            words: layout.span.div_ceil(64),
+            shifts: RowShifts::new(layout.stride),
+            cells: Bitboard::EMPTY,
+            zombies: Bitboard::EMPTY,
+            humans: Bitboard::EMPTY,
+            hunters: Bitboard::EMPTY,
+            attackers: Bitboard::EMPTY,
+            bitten: Bitboard::EMPTY,
+            movers: Bitboard::EMPTY,
+        });
+        layout.spots.iter().for_each(|&spot| scan.cells.insert(spot));
+        scan
+    }
+
+    #[inline(always)]
+    pub fn find_first_movers(&mut self, simd: impl Simd, grid: &Grid, game: &mut Game) {
+        self.read(simd, grid, game.origin, true);
+        self.survey(simd);
+        self.list(simd, &self.movers, game.origin, &mut game.movers);
+    }
+
+    /// Plays what follows the moves, and finds the next movers.
+    #[inline(always)]
+    pub fn finish_turn(
+        &mut self,
+        simd: impl Simd,
+        grid: &mut Grid,
+        game: &mut Game,
+        scratch: &mut Scratch,
+    ) {
+        let origin = game.origin;
+        self.read(simd, grid, origin, true);
+        let mut found = self.survey(simd);
+        if found.attackers {
+            self.list(simd, &self.attackers, origin, &mut scratch.deck);
+            game.hunt(simd, grid, scratch);
+            self.read(simd, grid, origin, false);
+            found = self.survey(simd);
+        }
+        if found.bitten {
+            self.list(simd, &self.bitten, origin, &mut scratch.deck);
+            game.bite(simd, grid, &mut scratch.deck);
+            self.read(simd, grid, origin, false);
+            self.survey(simd);
+        }
+        self.list(simd, &self.movers, origin, &mut game.movers);
+    }
+
+    /// Reads the zombies from the map, and the humans if asked.
+    #[inline(always)]
+    fn read(&mut self, simd: impl Simd, grid: &Grid, origin: Spot, with_humans: bool) {
+        let map = grid.from(origin).as_chunks::<32>().0.as_chunks::<2>().0;
+        for (word, halves) in map[..self.words.min(Bitboard::WORDS)].iter().enumerate() {
+            for (half, cells) in halves.iter().enumerate() {
+                // A byte's top three bits stand for a zombie, a human and a hunter.
+                let cells = u8x32::load_array_ref(simd, cells);
+                self.zombies.set_half_word(word, half, top_bits(cells));
+                if with_humans {
+                    let doubled = cells + cells;
+                    self.humans.set_half_word(word, half, top_bits(doubled));
+                    self.hunters.set_half_word(word, half, top_bits(doubled + doubled));
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn survey<S: Simd>(&mut self, simd: S) -> Found {
+        let [mut any_attackers, mut any_bitten] = [Block::splat(simd, 0); 2];
+        for block in 0..self.blocks {
+            let [beside_zombie, near_zombie] = self.zombies.neighbours(simd, block, &self.shifts);
+            let cells = self.cells.block(simd, block);
+            let zombies = self.zombies.block(simd, block) & cells;
+            let humans = self.humans.block(simd, block) & cells;
+            let hunters = self.hunters.block(simd, block) & cells;
+
+            let (attackers, bitten) = (hunters & near_zombie, humans & beside_zombie);
+            self.attackers.set_block(block, attackers);
+            self.bitten.set_block(block, bitten);
+            self.movers.set_block(block, zombies | hunters | humans & near_zombie);
+            (any_attackers, any_bitten) = (any_attackers | attackers, any_bitten | bitten);
+        }
+        Found {
+            attackers: any_attackers.simd_eq(0).any_false(),
+            bitten: any_bitten.simd_eq(0).any_false(),
+        }
+    }
+
+    #[inline(always)]
+    fn list(&self, simd: impl Simd, board: &Bitboard, origin: Spot, deck: &mut Deck) {
+        list(simd, board, self.blocks, origin, deck);
+    }
+}

@@ -1,0 +1,101 @@
+//! The instruction sets for which the tuned engine is compiled, and two operations on vectors.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, i8x32, u8x32, u32x8};
+
+/// Code that is compiled once for each instruction set.
+pub trait Kernel {
+    type Output;
+
+    fn run(self, simd: impl Simd) -> Self::Output;
+}
+
+/// An instruction set that this processor has. On x86-64 it is SSE2 or AVX2: the engine uses no
+/// wider vectors, and each further copy of it would lengthen the build.
+#[derive(Clone, Copy)]
+pub struct InstructionSet(Level);
+
+impl InstructionSet {
+    /// The one that every processor of this architecture has.
+    pub fn portable() -> Self {
+        Self(Level::baseline())
+    }
+
+    pub fn best() -> Self {
+        Self(Level::new())
+    }
+
+    /// The name of the one that runs, such as `avx2`.
+    pub fn name(self) -> String {
+        struct Name;
+        impl Kernel for Name {
+            type Output = String;
+
+            fn run(self, simd: impl Simd) -> String {
+                format!("{:?}", simd.level())
+            }
+        }
+        self.run(Name).split('(').next().unwrap_or_default().to_lowercase()
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    pub(super) fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        match self.0.as_avx2() {
+            Some(avx2) => kernel.run(avx2),
+            None => kernel.run(self.0.as_sse2().expect("x86-64 has SSE2")),
+        }
+    }
+
+    #[cfg(not(target_arch = "x86_64"))]
+    pub(super) fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        fearless_simd::dispatch!(self.0, simd => kernel.run(simd))
+    }
+}
+
+/// Compiles a block as a function of its own, with the instructions of `simd` enabled. A hot loop
+/// then has all the registers to itself, and a function with several callers is compiled once.
+macro_rules! vectorized {
+    ($simd:expr, $work:expr) => {
+        $crate::engine::tuned::vectors::out_of_line(
+            $simd,
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
+pub(super) use vectorized;
+
+#[inline(never)]
+pub fn out_of_line<T>(simd: impl Simd, work: impl FnOnce() -> T) -> T {
+    simd.vectorize(work)
+}
+
+/// The top bit of each byte.
+#[inline(always)]
+pub fn top_bits<S: Simd>(bytes: u8x32<S>) -> u32 {
+    bytes.bitcast::<i8x32<S>>().simd_lt(0).to_bitmask() as u32
+}
+
+/// The indices of a byte's set bits, in order, and then zeros.
+#[inline(always)]
+pub fn set_bits_of<S: Simd>(simd: S, byte: u8) -> u32x8<S> {
+    let indices = &SET_BITS[usize::from(byte)];
+    u32x8::from_fn(
+        simd,
+        #[inline(always)]
+        |lane| indices[lane].into(),
+    )
+}
+
+static SET_BITS: [[u8; 8]; 256] = {
+    let mut indices = [[0; 8]; 256];
+    let mut entry = 0;
+    while entry < 256 * 8 {
+        let (byte, bit) = (entry / 8, entry % 8);
+        if byte >> bit & 1 == 1 {
+            indices[byte][(byte & ((1 << bit) - 1)).count_ones() as usize] = bit as u8;
+        }
+        entry += 1;
+    }
+    indices
+};

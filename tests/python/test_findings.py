@@ -34,6 +34,10 @@ SETTINGS = {
     "kill_chance": "0.7,1",
     "turns": "8,60",
 }
+# More changes than a sentence names, which the random plans seldom have.
+MANY_CHANGES = (
+    "-x 6 -y 9 -z 2 -t 60 --map-size 7 --rules statement,one-try,pursuit --kill-limit 1-4 --runs 1"
+)
 DEFAULTS = {"rules": "statement", "edges": "walls", "kill_limit": 2, "kill_chance": 1}
 
 PHRASES = {
@@ -293,10 +297,11 @@ def test_every_number_in_a_finding_is_true(
     zombie_sweep: Callable[..., str], tmp_path: Path
 ) -> None:
     checked = set()
-    for seed in range(60):
-        axes, flags = random_plan(seed)
+    for seed, (axes, flags) in enumerate(
+        [*map(random_plan, range(60)), ([], MANY_CHANGES.split())]
+    ):
         printed = zombie_sweep("run", *flags, "--summary-only", "-o", seed)
-        summary = pd.read_csv(tmp_path / f"{seed}/summary.csv")
+        summary = pd.read_csv(tmp_path / f"{seed}/summary.csv").copy()
         summary["density"] = (50 * summary.hunters / summary.map_size**2).round() * 2
         page = (tmp_path / f"{seed}/report.html").read_text(encoding="utf-8")
         data = json.loads(re.search(r'type="application/json">(.*?)</script>', page)[1])

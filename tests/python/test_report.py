@@ -216,7 +216,7 @@ def test_the_hover_and_the_table_round_alike(report: Open, page: Page) -> None:
     assert any(int(row["humans_win_runs"]) % 4 == 1 for row in shown.rows())
     cells = [row.split("\t") for row in page.locator("tbody tr").all_inner_texts()]
     for meta, index in ((WINS, 1), ("single_kills_mean", 5), ("hunters_bitten_mean", 9)):
-        [curve] = shown.traces(meta)
+        curve = shown.traces(meta)[0]
         assert [text.split()[0] for text in curve["text"]] == [row[index] for row in cells]
     page.locator(".plot .nsewdrag").first.hover(force=True)
     assert cells[4][1] in page.wait_for_selector(".hoverlayer .legend").text_content()

@@ -52,7 +52,7 @@ const counterSections = (groups, note, draw, more) =>
 
 // A value of an axis, on hover.
 const valueOn = ({ title, names, suffix }, value) =>
-  `${title}: ${names[value] ?? value.toLocaleString("en", { maximumFractionDigits: 6 })}${suffix}`;
+  `${title}: ${names[value] ?? grouped(value)}${suffix}`;
 
 function axis(title, more = {}) {
   return {
@@ -78,7 +78,7 @@ function logAxisFromZero(values) {
   const powers = Array.from({ length: 17 }, (_, power) => Number(`1e${power - 6}`));
   const ticks = [...new Set([values[1], ...powers.filter((tick) => tick > 1.5 * values[1] && tick <= values.at(-1))])];
   const zeroAt = values[1] / 2;
-  return { zeroAt, tickvals: [zeroAt, ...ticks], ticktext: [0, ...ticks].map((tick) => tick.toLocaleString("en", { maximumFractionDigits: 6 })) };
+  return { zeroAt, tickvals: [zeroAt, ...ticks], ticktext: [0, ...ticks].map((tick) => grouped(tick)) };
 }
 
 // An axis for a parameter: logarithmic if its values are spaced that way, and for whole numbers

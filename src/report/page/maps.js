@@ -19,7 +19,8 @@ function cells(columns, [x, y], column) {
 
 function overfullCells({ overfull }, [x, y]) {
   if (overfull[0].length === 0) return [];
-  const z = cells({ [x.column]: overfull[0], [y.column]: overfull[1] }, [x, y], overfull[0].map(() => 1));
+  const places = new Set(zip(...overfull).map(String));
+  const z = y.values.map((up) => x.values.map((across) => (places.has(`${across},${up}`) ? 1 : null)));
   const name = "Overfull";
   return [
     {
@@ -31,9 +32,12 @@ function overfullCells({ overfull }, [x, y]) {
 }
 
 // The axes without the values that a group lacks, as when two densities give the same count.
+// A value that is overfull all along the other axis stays.
 const axesOf = (group, axes) => axes.map((along, place) => {
-  const own = new Set([...group.columns[along.column], ...group.overfull[place]]);
-  return { ...along, values: along.values.filter((value) => own.has(value)) };
+  const played = new Set(group.columns[along.column]);
+  const overfull = new Map();
+  group.overfull[place].forEach((value) => overfull.set(value, (overfull.get(value) ?? 0) + 1));
+  return { ...along, values: along.values.filter((value) => played.has(value) || overfull.get(value) === axes[1 - place].values.length) };
 });
 
 const placesOf = ({ columns }, axes) =>
@@ -55,7 +59,7 @@ function heatMap(group, all, { title, scaleTitle, meta, column, range, colorscal
 
 function winMap(group, axes, range) {
   const { humans_win_share: column, humans_win_ci_low: low, humans_win_ci_high: high, runs } = group.columns;
-  const text = zip(column, low, high, runs).map((row) => `${shareWithInterval(row)} of ${row[3].toLocaleString("en")}`);
+  const text = zip(column, low, high, runs).map((row) => `${shareWithInterval(row)} of ${grouped(row[3])}`);
   const figure = heatMap(group, axes, { title: "Win chance", scaleTitle: WIN_CHANCE, meta: "humans_win_share", column, range, text });
   const { x, y, z } = figure.traces[0];
   const isCrossed = ({ level }) => column.some((share) => share < level) && column.some((share) => share > level);

@@ -1,5 +1,7 @@
 // Numbers as text, rounded exactly as `wording.rs` rounds those of the sentences and the table.
-/* exported decimal, percent, shareWithInterval */
+/* exported decimal, grouped, percent, shareWithInterval */
+
+const grouped = new Intl.NumberFormat("en", { maximumFractionDigits: 6 }).format;
 
 // One decimal, or as many as give a small number two significant digits.
 const decimalsFor = (number) => (number === 0 || number >= 1 ? 1 : 1 - Math.floor(Math.log10(number)));

@@ -74,7 +74,7 @@ function probedCurve(group, varied, goal) {
       x: group.probes.map(({ value }) => value), y: group.probes.map(({ mean }) => mean), meta: "probes",
       name: group.label ?? "Candidates tried", mode: "lines+markers",
       line: { color: colour, dash, width: 1.5 }, marker: { symbol, size: 5 },
-      text: group.probes.map(({ value, mean, runs }) => `${percent(mean)} of ${runs.toLocaleString("en")}<br>${valueOn(varied, value)}`),
+      text: group.probes.map(({ value, mean, runs }) => `${percent(mean)} of ${grouped(runs)}<br>${valueOn(varied, value)}`),
       hovertemplate: "%{text}",
     },
     {

@@ -108,12 +108,12 @@ fn shift_table(shifts: &Shifts, view: &View) -> String {
         let tipping_point = along.map(|along| {
             tipping_point.map_or("none in range".to_owned(), |it| told(it.along(along)))
         });
-        [label.to_owned(), change].into_iter().chain(tipping_point).collect()
+        [label.to_owned(), change].into_iter().chain(tipping_point).collect::<Vec<_>>()
     };
     let tipping_point = along.map(|along| format!("tipping point, {}", along.dimension.name()));
-    let header = ["", "mean win chance, percentage points"].map(str::to_owned);
+    let header = ["", "change in win chance, percentage points"].map(str::to_owned);
     let mut lines = vec![Vec::from_iter(header.into_iter().chain(tipping_point))];
-    lines.push(line("no change", String::new(), shifts.tipping_point));
+    lines.extend(along.map(|_| line("no change", String::new(), shifts.tipping_point)));
     lines.extend(shifts.changes.iter().map(|change| {
         let difference = told(change.difference.in_points());
         line(&change.label, difference, change.tipping_point)

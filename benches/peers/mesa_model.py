@@ -115,7 +115,7 @@ if __name__ == "__main__":
     started = time.process_time()
     results = mesa.batch_run(
         Town,
-        workload._asdict(),
+        dict(zip("xyzt", workload.xyzt(), strict=True)),
         rng=list(range(runs)),
         max_steps=workload.t,
         number_processes=1,

@@ -159,5 +159,5 @@ if __name__ == "__main__":
     workload, runs = Workload.from_arguments()
     play(1, 1, 1, 1, 1)  # Compiling is not timed.
     started = time.process_time()
-    rows = play(*workload, runs)
+    rows = play(*workload.xyzt(), runs)
     print_results(time.process_time() - started, rows.tolist())

@@ -35,9 +35,9 @@ def measure(command: list[str | Path], read: Callable[[IO[bytes]], object] | Non
     return Usage(time.perf_counter() - started, usage.ru_utime + usage.ru_stime)
 
 
-def sweep(folder: str | Path, *flags: str | Path) -> list[str | Path]:
+def sweep(folder: str | Path, *flags: str | Path, binary: Path = BINARY) -> list[str | Path]:
     """The command for a sweep into a new folder, with no report."""
-    return [BINARY, "run", "-q", "--no-report", "-o", folder, *flags]
+    return [binary, "run", "-q", "--no-report", "-o", folder, *flags]
 
 
 def print_table(rows: list[list[str]]) -> None:

@@ -1,7 +1,7 @@
 """What every peer takes and prints.
 
-It takes `x y z t runs`. It prints the CPU seconds of the games alone, then a line with the mean
-and the standard deviation of each of COUNTERS.
+A peer for the default rules and map takes `x y z t runs`. Every peer prints the CPU seconds of
+the games alone, then a line with the mean and the standard deviation of each of COUNTERS.
 """
 
 import statistics
@@ -27,21 +27,40 @@ class Workload(NamedTuple):
     y: int
     z: int
     t: int
+    rules: str = "statement"
+    map_size: int = 20
+    generator: str = "xoshiro256"
+    edges: str = "walls"
+    obstacles: int = 0
+    outbreak: str = "scattered"
+    kill_limit: int = 2
+    kill_chance: float = 1.0
+    bite_chance: float = 1.0
 
     @staticmethod
     def from_arguments() -> tuple["Workload", int]:
         x, y, z, t, runs = map(int, sys.argv[1:])
         return Workload(x, y, z, t), runs
 
+    def xyzt(self) -> tuple[int, int, int, int]:
+        return self.x, self.y, self.z, self.t
+
+    def departures(self) -> dict[str, object]:
+        """The parameters that are off their defaults."""
+        values = self._asdict()
+        return {key: values[key] for key, it in self._field_defaults.items() if values[key] != it}
+
     def flags(self) -> list[str]:
         """The same, for `zombie-sweep run`."""
-        return [f"-{letter}{value}" for letter, value in zip("xyzt", self, strict=True)]
+        short = [f"-{letter}{value}" for letter, value in zip("xyzt", self.xyzt(), strict=True)]
+        return short + [f"--{key.replace('_', '-')}={it}" for key, it in self.departures().items()]
 
     def __str__(self) -> str:
-        return ", ".join(map(str, self))
+        departures = (f"{key} {value}" for key, value in self.departures().items())
+        return ", ".join([*map(str, self.xyzt()), *departures])
 
 
 def print_results(cpu_seconds: float, rows: Sequence[Sequence[int]]) -> None:
     print(cpu_seconds)
     for values in zip(*rows, strict=True):
-        print(statistics.fmean(values), statistics.stdev(values))
+        print(statistics.fmean(values), statistics.stdev(values), flush=True)

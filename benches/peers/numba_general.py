@@ -1,0 +1,335 @@
+"""Every rule set, map size and assumption in Numba, compiled anew for each combination.
+
+Compiling takes longer than a sample, so this peer stays running. Each line of its input asks for
+one sample, as JSON: the fields of a Workload in a list, then the number of runs.
+
+It is tuned by hand, and its games stay in one function, since splitting it could slow it.
+"""
+
+import json
+import sys
+import time
+from collections.abc import Callable
+from functools import cache
+
+import numpy as np
+from numba import njit, uint64
+from numba_model import EMPTY, HUNTER, VICTIM, WALL, ZOMBIE, below, mix
+from numpy.typing import NDArray
+from protocol import Workload, print_results
+
+# The 4 neighbours come first, and d ^ 1 is the opposite of d.
+STEPS = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)]
+# The two steps of each walk in `original`.
+FIRST = np.array([0, 1, 2, 3, 0, 1, 0, 1], np.int64)
+SECOND = np.array([-1, -1, -1, -1, 2, 3, 3, 2], np.int64)
+
+
+@njit(inline="always")
+def hits(s: int, chance: float) -> tuple[int, bool]:
+    if chance >= 1.0:
+        return s, True
+    s += uint64(0x9E3779B97F4A7C15)
+    return s, (mix(s) >> uint64(32)) < uint64(chance * 2.0**32)
+
+
+@cache
+def model(world: Workload) -> Callable[[int, int, int, int, int, int], NDArray[np.int32]]:
+    """Returns batch(x, y, z, t, runs, seed), which gives a row of counters for each run."""
+    rules, W, edges, outbreak = world.rules, world.map_size, world.edges, world.outbreak
+    obstacles, limit = world.obstacles, world.kill_limit
+    kill, bite = world.kill_chance, world.bite_chance
+    S, N, WRAP, CENTRE = W + 2, W * W, edges == "wrap", outbreak == "centre"
+    ONE_TRY, PURSUIT, ORIGINAL = rules == "one-try", rules == "pursuit", rules == "original"
+
+    def cell(c: int, r: int) -> int:
+        return (r + 1) * S + c + 1
+
+    CELLS = np.array([cell(c, r) for r in range(W) for c in range(W)], np.uint32)
+    FAR = np.array(
+        [(2 * c + 1 - W) ** 2 + (2 * r + 1 - W) ** 2 for r in range(W) for c in range(W)]
+    )
+    if CENTRE:
+        CELLS, FAR = CELLS[np.argsort(FAR)], np.sort(FAR)
+    NB = np.array([dy * S + dx for dx, dy in STEPS], np.int64)
+    ROUND = np.zeros((S * S if WRAP else 1, 8), np.uint32)
+    for r in range(W * WRAP):
+        for c in range(W):
+            ROUND[cell(c, r)] = [cell((c + dx) % W, (r + dy) % W) for dx, dy in STEPS]
+
+    @njit(inline="always")
+    def nb(p: int, d: int) -> int:
+        return uint64(ROUND[uint64(p), uint64(d)]) if WRAP else uint64(np.int64(p) + NB[uint64(d)])
+
+    @njit(inline="always")
+    def spread(far: NDArray[np.int32], diagonal: bool) -> None:
+        """Two sweeps of a chamfer transform, twice where the edges wrap."""
+        for _ in range(1 + WRAP):
+            for r in range(1, W + 1):
+                for p in range(r * S + 1, r * S + W + 1):
+                    v = min(far[nb(p, 1)], far[nb(p, 3)])
+                    if diagonal:
+                        v = min(v, far[nb(p, 5)], far[nb(p, 6)])
+                    far[uint64(p)] = min(far[uint64(p)], v + 1)
+            for r in range(W, 0, -1):
+                for p in range(r * S + W, r * S, -1):
+                    v = min(far[nb(p, 0)], far[nb(p, 2)])
+                    if diagonal:
+                        v = min(v, far[nb(p, 4)], far[nb(p, 7)])
+                    far[uint64(p)] = min(far[uint64(p)], v + 1)
+
+    @njit(inline="always")
+    def step(g: NDArray[np.uint8], p: int, d: int) -> int:
+        q = nb(p, d)
+        if g[q] == WALL:
+            q = nb(p, d ^ 1)
+        if g[q] != EMPTY:
+            return uint64(p)
+        g[q] = g[p]
+        g[p] = EMPTY
+        return q
+
+    @njit
+    def batch(x: int, y: int, z: int, t: int, runs: int, seed: int) -> NDArray[np.int32]:
+        if min(x, y, z, t) < 0 or x + y + z + obstacles > N:
+            raise ValueError("the people do not fit")
+        out = np.zeros((runs, 13), np.int32)
+        blank = np.full(S * S, WALL, np.uint8)
+        blank[CELLS] = EMPTY
+        g = blank.copy()
+        buf = np.empty(9, np.uint32)
+        pos = np.empty(2 * N + 1, np.uint32)
+        order = np.empty(N + 1, np.uint32)
+        place = np.empty(S * S, np.uint32)
+        to_zombie = np.empty(S * S, np.int32)
+        to_human = np.empty(S * S, np.int32)
+        key = mix(mix(uint64(seed)) + uint64((x << 40) | (y << 20) | z))
+        for r in range(runs):
+            s = mix(key + uint64(r))
+            for i in range(S * S):
+                g[i] = blank[i]
+            for i in range(N):
+                pos[i] = CELLS[i]
+            n = x + y + z
+            for i in range(n + obstacles):
+                end = np.searchsorted(FAR, FAR[i], side="right") if CENTRE and i < x else N
+                s, j = below(s, end - i)
+                other = i + np.int64(j)
+                pos[i], pos[other] = pos[other], pos[i]
+                g[pos[i]] = (
+                    ZOMBIE if i < x else VICTIM if i < x + y else HUNTER if i < n else WALL + 1
+                )
+            if ORIGINAL:
+                for i in range(n):
+                    s, j = below(s, n - i)
+                    other = i + np.int64(j)
+                    pos[i], pos[other] = pos[other], pos[i]
+                    place[pos[i]] = i
+            nz, nv, nh, peak = x, y, z, x
+            single = double = killed = turn = peak_turn = 0
+            while turn < t and nz > 0 and nv + nh > 0:
+                turn += 1
+                if ORIGINAL:  # a removed entry is 0, a wall, until the turn ends
+                    for kind in (HUNTER, VICTIM, ZOMBIE):
+                        i, skip = -1, 0
+                        while i + 1 < n:
+                            i += 1
+                            p = uint64(pos[uint64(i)])
+                            if skip and p:
+                                skip -= 1
+                                continue
+                            if g[p] != kind:
+                                continue
+                            if kind == VICTIM:
+                                go = False
+                                for d in range(4):
+                                    go |= g[nb(p, d)] == ZOMBIE
+                                if not go:
+                                    continue
+                            s, j = below(s, 8 if kind == HUNTER else 4)
+                            p = step(g, p, FIRST[j])
+                            if j >= 4:
+                                p = step(g, p, SECOND[j])
+                            pos[uint64(i)] = p
+                            place[p] = i
+                            if kind == VICTIM:
+                                continue
+                            f = 0
+                            for d in range(4):
+                                q = nb(p, d)
+                                buf[uint64(f)] = place[q]
+                                f += g[q] == ZOMBIE if kind == HUNTER else (g[q] & 6) == 2
+                            for a in range(1, f):
+                                while a and buf[a - 1] > buf[a]:
+                                    buf[a - 1], buf[a] = buf[a], buf[a - 1]
+                                    a -= 1
+                            dead = 0
+                            for a in range(min(f, limit) if kind == HUNTER else f):
+                                s, hit = hits(s, kill if kind == HUNTER else bite)
+                                if not hit:
+                                    continue
+                                k = buf[a]
+                                q = uint64(pos[k])
+                                pos[k] = 0
+                                skip += k < i
+                                if kind == HUNTER:
+                                    g[q] = EMPTY
+                                    dead += 1
+                                else:
+                                    nv -= g[q] == VICTIM
+                                    nh -= g[q] == HUNTER
+                                    nz += 1
+                                    g[q] = ZOMBIE
+                                    pos[n] = q
+                                    place[q] = n
+                                    n += 1
+                            nz -= dead
+                            killed += dead
+                            single += dead == 1
+                            double += dead == 2
+                    k = 0
+                    for i in range(n):
+                        p = uint64(pos[i])
+                        pos[uint64(k)] = p
+                        place[p] = k
+                        k += p != 0
+                    n = k
+                else:
+                    if PURSUIT:
+                        for i in range(S * S):
+                            to_zombie[i] = 0 if g[i] == ZOMBIE else 9999
+                            to_human[i] = 0 if (g[i] & 6) == 2 else 9999
+                        spread(to_zombie, True)
+                        spread(to_human, False)
+                    m = 0  # 1. move
+                    for i in range(n):
+                        p = uint64(pos[i])
+                        go = True
+                        if g[p] == VICTIM:
+                            go = False
+                            for d in range(8):
+                                go |= g[nb(p, d)] == ZOMBIE
+                        order[uint64(m)] = i
+                        m += go
+                    while m > 0:
+                        s, j = below(s, m)
+                        m -= 1
+                        a = order[j]
+                        order[j] = order[uint64(m)]
+                        p = uint64(pos[a])
+                        kind = g[p]
+                        f = 0
+                        if ONE_TRY:
+                            s, j = below(s, 4 if kind == ZOMBIE else 8)
+                            q = nb(p, j)
+                            buf[0] = q
+                            f += g[q] == EMPTY
+                        else:
+                            for d in range(8):
+                                q = nb(p, d)
+                                buf[uint64(f)] = q
+                                f += (g[q] == EMPTY) & ((d < 4) | (kind != ZOMBIE))
+                        if PURSUIT and kind != VICTIM:
+                            best, k = 99999, 0
+                            for i in range(f):
+                                q = uint64(buf[i])
+                                v = to_human[q] if kind == ZOMBIE else to_zombie[q]
+                                if v < best:
+                                    best, k = v, 0
+                                buf[uint64(k)] = q
+                                k += v == best
+                            f = k
+                        if f:
+                            j = uint64(0)
+                            if not ONE_TRY:
+                                s, j = below(s, f)
+                            g[p] = EMPTY
+                            g[buf[j]] = kind
+                            pos[a] = buf[j]
+                    for i in range(n):  # 2. hunt
+                        order[uint64(m)] = pos[i]
+                        m += g[pos[i]] == HUNTER
+                    while m > 0:
+                        s, j = below(s, m)
+                        m -= 1
+                        p = uint64(order[j])
+                        order[j] = order[uint64(m)]
+                        f = 0
+                        for d in range(8):
+                            q = nb(p, d)
+                            buf[uint64(f)] = q
+                            f += g[q] == ZOMBIE
+                        if f:
+                            dead = 0
+                            for _ in range(min(limit, f)):
+                                s, j = below(s, f)
+                                f -= 1
+                                s, hit = hits(s, kill)
+                                if hit:
+                                    g[buf[j]] = EMPTY
+                                    dead += 1
+                                buf[j] = buf[uint64(f)]
+                            nz -= dead
+                            killed += dead
+                            single += dead == 1
+                            double += dead == 2
+                    k = 0  # 3. bite, and drop the dead
+                    for i in range(n):
+                        p = uint64(pos[i])
+                        kind = g[p]
+                        hit = False
+                        pos[uint64(k)] = p
+                        k += kind != EMPTY
+                        for d in range(4):
+                            hit |= g[nb(p, d)] == ZOMBIE
+                        order[uint64(m)] = p
+                        m += hit & (kind >= VICTIM)
+                    n = k
+                    if bite < 1.0:
+                        k = 0
+                        for i in range(m):
+                            p = uint64(order[i])
+                            spared = 1.0
+                            for d in range(4):
+                                spared *= 1.0 - bite * (g[nb(p, d)] == ZOMBIE)
+                            s, hit = hits(s, 1.0 - spared)
+                            order[uint64(k)] = p
+                            k += hit
+                        m = k
+                    for i in range(m):
+                        if g[order[i]] == VICTIM:
+                            nv -= 1
+                        else:
+                            nh -= 1
+                        g[order[i]] = ZOMBIE
+                        nz += 1
+                if nz > peak:
+                    peak, peak_turn = nz, turn
+            o = out[r]
+            o[0] = single
+            o[1] = double
+            o[2] = killed
+            o[3] = y - nv
+            o[4] = z - nh
+            o[5] = nz
+            o[6] = nv
+            o[7] = nh
+            o[8] = turn
+            o[9] = nz == 0
+            o[10] = nz > 0 and nv + nh == 0
+            o[11] = peak
+            o[12] = peak_turn
+        return out
+
+    return batch
+
+
+if __name__ == "__main__":
+    for line in sys.stdin:
+        *fields, runs = json.loads(line)
+        workload = Workload(*fields)
+        play = model(workload._replace(x=0, y=0, z=0, t=0, generator=""))
+        play(1, 1, 1, 1, 1, 1)  # Compiling is not timed.
+        started = time.process_time()
+        rows = play(*workload.xyzt(), runs, 1)
+        print_results(time.process_time() - started, rows[:, :9].tolist())

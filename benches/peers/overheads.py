@@ -56,7 +56,7 @@ def peak_memory(*sweeps: str) -> str:
 
 
 def times() -> dict[str, str]:
-    one_point, series = f"{SHORT} --runs=200000", f"{CROWDED} --runs=8000 -j1 --summary-only"
+    one_point, series = f"{SHORT} --runs=150000", f"{CROWDED} --runs=6000 -j1 --summary-only"
     start_up = statistics.median(usage(f"{SHORT} --runs=1").wall_seconds for _ in range(21))
     return {
         "Two threads against one, one point": speed_up(one_point),
@@ -67,6 +67,9 @@ def times() -> dict[str, str]:
         ),
         "100 turn limits against one, CPU time": ratio(
             f"{series} -t1-100", f"{series} -t100", "cpu_seconds"
+        ),
+        "`pcg64` against the default generator, CPU time": ratio(
+            f"{series} -t100 --generator=pcg64", f"{series} -t100", "cpu_seconds"
         ),
         "A one-run sweep, start to finish": f"{1000 * start_up:.0f} ms",
     }

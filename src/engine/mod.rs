@@ -1,4 +1,7 @@
-//! Plays batches of games, and picks the fastest way to play each.
+//! Plays batches of games.
+//!
+//! The engine in `tuned` plays every setup. The reference engine, which is [`Game`] played a job at
+//! a time, is there to check it.
 
 mod job;
 mod tuned;

@@ -170,6 +170,7 @@ impl Grid<'_> {
         self.look(simd, spot, ZOMBIE, NOTHING)
     }
 
+    /// The humans around a spot, and stray bits: keep only the neighbours that are wanted.
     #[inline(always)]
     pub fn humans_around(&self, simd: impl Simd, spot: Spot) -> NeighbourMask {
         let humans = self.around(simd, spot);

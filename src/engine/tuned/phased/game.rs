@@ -22,6 +22,7 @@ pub struct Game {
     pub moved: Deck,
     /// Under `pursuit`, some or all of the victims who do not.
     pub calm: Vec<Spot>,
+    /// In units of 2⁻³², as are the bite chances.
     kill_chance: u64,
     /// By the number of zombies in reach, unless bites are certain.
     bite_chances: Option<[u64; 5]>,
@@ -54,6 +55,7 @@ impl Game {
         vectorized!(simd, {
             let attackers = attackers.shuffle(&mut self.stream);
             let limit = self.setup.kill_limit as usize;
+            // The usual case is compiled apart, with its values known.
             if !grid.layout.wraps && limit == 2 && self.setup.kill_chance == Chance::CERTAIN {
                 self.attack(simd, grid.walled(), attackers, 2, 1 << 32);
             } else {

@@ -51,6 +51,7 @@ impl Lookout {
     ) {
         // In most turns nobody meets, and the same people move again.
         self.sorter.sort(simd, game.origin, &mut game.moved, &mut game.movers);
+        // The spots past the end of the deck can only raise a false alarm.
         let (fours, mut anybody_meets) = (game.movers.len().div_ceil(4), false);
         for four in &game.movers.room().as_chunks::<4>().0[..fours] {
             anybody_meets |= grid.any_zombie_near_human(four);
@@ -59,10 +60,12 @@ impl Lookout {
         if anybody_meets {
             vectorized!(simd, self.fight(simd, grid, game, scratch));
         } else if game.movers.len() > left(Counter::ZombiesLeft) + left(Counter::HuntersLeft) {
+            // The victims who fled are calm again.
             game.movers.retain(|spot| grid.get(spot) != VICTIM);
         }
     }
 
+    /// Settles the attacks and bites, and lists the next movers anew.
     #[inline(always)]
     fn fight(&mut self, simd: impl Simd, grid: &mut Grid, game: &mut Game, scratch: &mut Scratch) {
         self.alert.fill_with_few(

@@ -1,11 +1,11 @@
 //! `statement`, `one-try` and `pursuit`, for many games at once.
 //!
 //! Within a game each move must wait for the one before it, which leaves a processor mostly idle.
-//! So several games have a seat each, and all play their turn together:
+//! So several games have a seat each, and their moves are played together. In a game's turn:
 //!
 //! 1. under `pursuit`, each mover's neighbours are ranked (`steering`);
-//! 2. each game shuffles its movers onto a tape, which plays many moves side by side (`tape`);
-//! 3. each game finds who attacks, who is bitten and who moves next, and settles the fights
+//! 2. it shuffles its movers onto a tape, which plays many games' moves side by side (`tape`);
+//! 3. it finds who attacks, who is bitten and who moves next, and settles the fights
 //!    (`game`). Where people are many it scans the whole map (`scan`), and where they are few each
 //!    looks around (`lookout`). A game chooses anew every turn.
 //!
@@ -40,7 +40,7 @@ use super::vectors::vectorized;
 use crate::engine::job::{Job, Scorecard, Stopped, check};
 use crate::model::MovePolicy;
 
-/// Enough games to keep the tape's lanes full, but few enough for their maps to stay in the cache.
+/// As many as the grid has room for, up to enough for small games to fill the tape.
 pub fn seats(map_size: u32) -> usize {
     let largest_pitch = (map_size as usize + 2).pow(2).next_power_of_two();
     (SPOTS / largest_pitch - 1).min(48)
@@ -80,6 +80,8 @@ pub fn play<'a>(
     vectorized!(simd, {
         loop {
             check(stop)?;
+
+            // Seat new games until there are enough movers to fill the tape.
             let supply = |seat: &Seat| seat.game.movers.len().min(MOST_ROUNDS);
             let mut movers: usize = seated.iter().map(supply).sum();
             while movers < ENOUGH_MOVERS
@@ -110,6 +112,7 @@ pub fn play<'a>(
                 return Ok(());
             }
 
+            // Move. Games that do not fit on this tape wait for the next.
             tape.rewind(seated.len(), movers);
             let dealt = vectorized!(simd, {
                 let mut seats = seated.iter_mut();
@@ -123,6 +126,8 @@ pub fn play<'a>(
             });
             tape.play(simd, grid, &steps, steering.as_ref().map(Steering::rankings));
 
+            // Finish the turn of each game that has no mover left. Going backwards, a game that
+            // ends can be replaced by the last.
             vectorized!(
                 simd,
                 for index in (0..dealt).rev() {

@@ -79,6 +79,7 @@ impl Tape {
                 #[inline(always)]
                 |index| cards[index].word(),
             );
+            // The low half of each word becomes the spot plus the step.
             let (first, second) = (words + (words >> 32)).bitcast::<u32x16<S>>().split();
             (first.unzip_low(second) - Spot::from(STAY)).store_slice(&mut room[done..][..8]);
             done += 8;
@@ -101,7 +102,8 @@ impl Tape {
         start..start + count
     }
 
-    /// Plays every move. `rankings` has one for each mover's spot, under `pursuit`.
+    /// Plays every move, and notes its step on its card. Under `pursuit`, `rankings` has one for
+    /// each mover's spot.
     #[inline(always)]
     pub fn play(
         &mut self,

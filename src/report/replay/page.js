@@ -128,7 +128,7 @@ const values = about.counters.map((label, index) => {
   const entry = add(byId(isPopulation ? "populations" : "figures"), "div");
   add(entry, "dt").textContent = label;
   const value = add(entry, "dd");
-  if (isPopulation) drawPerson(penOf(add(value, "canvas"), 1), index);
+  if (isPopulation) add(value, "canvas");
   return add(value, "span");
 });
 
@@ -198,12 +198,21 @@ document.onkeydown = (event) => {
 document.onkeyup = (event) => {
   if (event.key === " " && event.target.matches("button")) event.preventDefault();
 };
-window.onresize = () => show(shown);
+// In a notebook's frame, the page may get its size only after this script has run.
+window.onresize = () => {
+  drawKeys();
+  show(shown);
+};
+
+function drawKeys() {
+  byId("populations").querySelectorAll("canvas").forEach((key, kind) => drawPerson(penOf(key, 1), kind));
+  drawMark(penOf(byId("kill-key"), 1), KILL);
+  const biteKey = penOf(byId("bite-key"), 1);
+  drawPerson(biteKey, 0);
+  drawMark(biteKey, BITE);
+}
 
 byId("slider").max = last;
-drawMark(penOf(byId("kill-key"), 1), KILL);
-const biteKey = penOf(byId("bite-key"), 1);
-drawPerson(biteKey, 0);
-drawMark(biteKey, BITE);
+drawKeys();
 show(0);
 if (!matchMedia("(prefers-reduced-motion: reduce)").matches) play();

@@ -24,7 +24,8 @@ def frame(columns: _Columns) -> pd.DataFrame:
         name: pd.Categorical.from_codes(cells, dtype=_categories(*names)) if names else cells
         for name, cells, names in columns
     }
-    return pd.DataFrame(arrays, copy=len(arrays) > MOST_PIECES)
+    rows = pd.RangeIndex(len(columns[0][1]))
+    return pd.DataFrame(arrays, rows, copy=len(arrays) > MOST_PIECES)
 
 
 @cache

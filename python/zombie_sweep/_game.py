@@ -30,7 +30,9 @@ class Game:
 
     def __init__(self, keys: Mapping[str, object], seed: object) -> None:
         self._keys = {key: text(key, value) for key, value in by_key(keys).items()}
-        self._game = _native.Game(config(None, self._keys), optional_text("seed", seed), Watch())
+        self._game = _native.Game(
+            config(None, self._keys), optional_text("seed", seed), Watch(threads=1)
+        )
         self.row = dict(self._game.row())
 
     @cached_property
@@ -40,14 +42,14 @@ class Game:
         >>> int(zs.play(20, 300, 0, 100, seed=1).history.victims_left[0])
         300
         """
-        return frame(self._game.history(Watch())).rename_axis("turn")
+        return frame(self._game.history(Watch(threads=1))).rename_axis("turn")
 
     def save(self, path: Path) -> None:
         """Writes a page that replays the game offline. It replaces only an earlier replay.
 
         >>> zs.play(20, 300, 26, 1000, seed=7).save("game.html")
         """
-        self._game.save(path, Watch())
+        self._game.save(path, Watch(threads=1))
 
     def __reduce__(self) -> tuple[object, ...]:
         return Game, (self._keys, self.row["seed"])
@@ -60,7 +62,7 @@ class Game:
         return (
             '<iframe title="Replay of the game" sandbox="allow-scripts" '
             'style="width: 100%; height: 760px; border: 0" '
-            f'srcdoc="{html.escape(self._game.page(Watch()))}"></iframe>'
+            f'srcdoc="{html.escape(self._game.page(Watch(threads=1)))}"></iframe>'
         )
 
 

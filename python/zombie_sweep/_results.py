@@ -44,19 +44,19 @@ class Results:
     @cached_property
     def summary(self) -> pd.DataFrame:
         """A row for each point, with the columns of summary.csv."""
-        return frame(self._dataset.summary(Watch()))
+        return self._fresh_summary()
 
     @cached_property
     def runs(self) -> pd.DataFrame:
         """A row for each game and turn limit, with the columns of runs.csv."""
-        runs = frame(self._runs or self._dataset.runs(Watch()))
+        runs = frame(self._runs or self._dataset.runs(Watch(threads=1)))
         self._runs = None
         return runs
 
     @cached_property
     def effects(self) -> pd.DataFrame:
         """Each metric's shares of variance, as in effects.csv. Only a full grid has any rows."""
-        return frame(self._dataset.effects(Watch()))
+        return frame(self._dataset.effects(Watch(threads=1)))
 
     @cached_property
     def by_row(self) -> pd.DataFrame:
@@ -67,7 +67,7 @@ class Results:
         >>> results.by_row.hunters.tolist()
         [40, 0, 40]
         """
-        return frame(self._dataset.by_row(Watch()))
+        return frame(self._dataset.by_row(Watch(threads=1)))
 
     @property
     def finding(self) -> str:
@@ -85,7 +85,9 @@ class Results:
         1.0
         """
         return frame(
-            self._dataset.compare(text("by", by), optional_text("baseline", baseline), Watch())
+            self._dataset.compare(
+                text("by", by), optional_text("baseline", baseline), Watch(threads=1)
+            )
         )
 
     def play(self, index: int) -> Game:
@@ -120,11 +122,11 @@ class Results:
 
     @cached_property
     def _outline(self) -> dict[str, Any]:
-        return dict(json.loads(self._dataset.outline(Watch())))
+        return dict(json.loads(self._dataset.outline(Watch(threads=1))))
 
     def _fresh_summary(self) -> pd.DataFrame:
-        """The user may have sorted or edited `summary` in place."""
-        return frame(self._dataset.summary(Watch()))
+        """Pictures need a copy of their own, since the user may edit `summary`."""
+        return frame(self._dataset.summary(Watch(threads=1)))
 
     def _paragraphs(self) -> list[str]:
         outline, picture = self._outline, self._outline["picture"]

@@ -1,9 +1,7 @@
-"""Prints zombie_sweep/_keys.py from the installed library's keys. A test checks that they agree.
-
-Usage: python python/write_keys.py > keys.tmp && mv keys.tmp python/zombie_sweep/_keys.py
-"""
+"""Writes zombie_sweep/_keys.py from the installed library's keys. A test checks that they agree."""
 
 import textwrap
+from pathlib import Path
 
 from zombie_sweep import _native
 
@@ -46,4 +44,4 @@ def source() -> str:
 
 
 if __name__ == "__main__":
-    print(source(), end="")
+    (Path(__file__).parent / "zombie_sweep" / "_keys.py").write_text(source(), encoding="utf-8")

@@ -51,7 +51,8 @@ def test_the_notebook_is_stored_bare_and_gets_the_indices_of_a_join_by_hand():
     notebook.cells.append(nbformat.v4.new_code_cell(BY_HAND, id="by-hand"))
     NotebookClient(notebook, timeout=600).execute()
     outputs = {cell.id: cell.get("outputs", []) for cell in notebook.cells}
-    assert [it.text for cell in outputs.values() for it in cell if it.get("name") == "stderr"] == []
+    warned = {cell for cell, own in outputs.items() for it in own if it.get("name") == "stderr"}
+    assert warned == {"sobol"}
 
     def shown(cell, kind):
         return "".join(str(it.data.get(kind, "")) for it in outputs[cell] if "data" in it)

@@ -78,6 +78,7 @@ def test_letters_switches_and_none():
         ({"points": np.zeros((2, 2))}, "DataFrame or a path"),
         ({"points": pd.DataFrame({"kill_limit": [1.5]})}, "round=True"),
         ({"hunters": None, "points": pd.DataFrame({"hunters": [1, None]})}, "line 3"),
+        ({"runs": 10**13}, "1,220,000,000 MB of memory, and there is room for"),
         ({"runs": 10**13}, "summary_only=True"),
         ({"runs": 10**13}, 'output="'),
         ({"victims": "0-200", "hunters": "0-199", "turns": "0-20000"}, "MB of memory"),
@@ -130,7 +131,7 @@ def test_a_warning_points_at_the_caller_and_can_be_an_error():
 
 def test_the_stubs_have_not_drifted_from_the_library_s_keys():
     source = runpy.run_path(Path(__file__).parents[1] / "write_keys.py")["source"]
-    assert Path(_keys.__file__).read_text() == source(), "see python/write_keys.py"
+    assert Path(_keys.__file__).read_text() == source(), "run python/write_keys.py"
     assert set(dict(_native.keys())) <= set(inspect.signature(zs.run).parameters)
 
 

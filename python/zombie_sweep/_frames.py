@@ -6,7 +6,8 @@ pandas is imported only once a frame is made, so that the command starts without
 from __future__ import annotations
 
 from functools import cache
-from typing import TYPE_CHECKING
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, cast
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -20,12 +21,35 @@ MOST_PIECES = 50
 def frame(columns: _Columns) -> pd.DataFrame:
     import pandas as pd
 
-    arrays = {
+    arrays: dict[str, Any] = {
         name: pd.Categorical.from_codes(cells, dtype=_categories(*names)) if names else cells
         for name, cells, names in columns
     }
     rows = pd.RangeIndex(len(columns[0][1]))
-    return pd.DataFrame(arrays, rows, copy=len(arrays) > MOST_PIECES)
+    if len(arrays) <= MOST_PIECES:
+        return pd.DataFrame(arrays, rows, copy=False)
+    return pd.DataFrame(arrays, rows) if pd.__version__.startswith("2.") else _joined(arrays, rows)
+
+
+def _joined(arrays: dict[str, Any], rows: pd.RangeIndex) -> pd.DataFrame:
+    """pandas 3 takes columns as matrices. Singly, a hundred cost more than a one-point sweep."""
+    import numpy as np
+
+    cells, blocks = list(arrays.values()), []
+    kinds = np.array([column.dtype.kind for column in cells])
+    for kind in "if":
+        places = np.flatnonzero(kinds == kind)
+        blocks.append((np.array([cells[place] for place in places]), places))
+    blocks += [(cells[place], np.array([place])) for place in np.flatnonzero(kinds == "O")]
+    join = import_module("pandas.api.internals").create_dataframe_from_blocks
+    return cast("pd.DataFrame", join(blocks, rows, _header(*arrays).copy()))
+
+
+@cache
+def _header(*names: str) -> pd.Index[str]:
+    import pandas as pd
+
+    return pd.Index(names)
 
 
 @cache

@@ -10,6 +10,9 @@ import pytest
 
 plt.switch_backend("agg")
 
+# Unless it is told, pandas 2 misreads the last bit of a tiny p-value.
+EXACT = {"float_precision": "round_trip"} if pd.__version__.startswith("2.") else {}
+
 
 @pytest.fixture(autouse=True)
 def empty_folder(tmp_path, monkeypatch):
@@ -34,7 +37,7 @@ def assert_is_file():
     """A frame holds exactly what pandas reads from a CSV file, with categories for its text."""
 
     def check(frame, csv):
-        read = pd.read_csv(csv)
+        read = pd.read_csv(csv, **EXACT)
         for name in read.select_dtypes(exclude="number"):
             assert frame[name].dtype == "category"
             read[name] = read[name].astype(frame[name].dtype)

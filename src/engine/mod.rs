@@ -31,6 +31,7 @@ pub enum Engine {
 impl Engine {
     /// Plays the jobs, and returns a score for each limit of each, in order. `stop` is looked at
     /// every turn.
+    #[doc(hidden)]
     pub fn play(self, jobs: &[Job], stop: &AtomicBool) -> Result<Vec<Score>, Stopped> {
         let rows = |jobs: &[Job]| jobs.iter().map(|job| job.limits.len()).sum();
         let mut scores = vec![Score::default(); rows(jobs)];
@@ -77,8 +78,8 @@ impl Engine {
         }
     }
 
-    /// The name of the code that plays this setup on this processor.
-    pub(crate) fn path_name(self, _setup: &Setup) -> String {
+    /// The name of the code that plays the games on this processor.
+    pub(crate) fn path_name(self) -> String {
         match self.instruction_set() {
             Some(instructions) => format!("tuned, {}", instructions.name()),
             None => "reference".to_owned(),

@@ -227,8 +227,7 @@ fn games_played_to_their_end_are_played_alike() {
 /// Without this, the tests above could compare the reference with itself.
 #[test]
 fn each_engine_takes_the_path_that_it_promises() {
-    let [auto, portable, reference] =
-        ENGINES.map(|engine| engine.path_name(&classic(Rules::Statement, [1, 1, 1])));
+    let [auto, portable, reference] = ENGINES.map(|engine| engine.path_name());
     assert!(auto.starts_with("tuned, ") && portable.starts_with("tuned, "));
     assert_eq!(reference, "reference");
     #[cfg(target_arch = "x86_64")]

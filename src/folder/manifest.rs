@@ -13,7 +13,6 @@ use super::names::{DATA_FILES, MANIFEST};
 use crate::engine::Engine;
 use crate::error::{Context, Error, ErrorKind, if_present};
 use crate::message::Message;
-use crate::model::{Parameter, Setup};
 use crate::plan::{Plan, PointCounts};
 use crate::sweep::{Position, SeriesTally, Shard, Totals};
 use crate::work::Task;
@@ -86,7 +85,7 @@ impl Manifest {
             timings: Timings {
                 seconds: 0.0,
                 threads: rayon::current_num_threads(),
-                engine: engine_names(plan, engine),
+                engine: engine.path_name(),
             },
             resume: None,
         }
@@ -177,22 +176,6 @@ impl Manifest {
         Message::new(text)
             .help("git changes line ends on Windows, unless .gitattributes has `* -text`")
     }
-}
-
-/// The code that plays each rule set and map size of a plan, each named once.
-fn engine_names(plan: &Plan, engine: Engine) -> String {
-    let mut names = Vec::new();
-    let first = plan.series().next().map(|series| series.setup.codes()).unwrap_or_default();
-    for &rules in plan.levels(Parameter::Rules) {
-        for &size in plan.levels(Parameter::MapSize) {
-            let codes = first.with(Parameter::Rules, rules).with(Parameter::MapSize, size);
-            let name = engine.path_name(&Setup::unchecked(&codes));
-            if !names.contains(&name) {
-                names.push(name);
-            }
-        }
-    }
-    names.join("; ")
 }
 
 fn sealed(body: &str) -> String {

@@ -211,7 +211,7 @@ fn measure(
         }
     }
     let mut measured = Vec::from_iter(cases.into_iter().map(|(point, pool, _, repeats)| {
-        let path = task.engine.path_name(&point.setup);
+        let path = task.engine.path_name();
         Measurement::new(point, path, pool.current_num_threads(), repeats, provenance.clone())
     }));
     for same_point in measured.chunks_mut(pools.len()) {

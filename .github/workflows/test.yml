@@ -45,5 +45,9 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup component add clippy rustfmt
+      - run: apt-get update && apt-get install -y python3-venv
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
       # Slurm's test needs a host name that resolves to the loopback address.
       - run: .ci/run lint test install browser spreadsheets terminal disk docs

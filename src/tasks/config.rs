@@ -9,7 +9,7 @@ use crate::folder::names::MANIFEST;
 use crate::folder::shards::Shards;
 use crate::folder::{Folder, Results, claim};
 use crate::input::{self, Key};
-use crate::message::Severity;
+use crate::message::{Advice, Setting, Severity};
 use crate::model::{Domain, SetupError, Value};
 use crate::plan::{Plan, Settings, abridged};
 use crate::report::remarks;
@@ -130,7 +130,22 @@ impl Config {
         self.folder().unwrap_or_else(|| Folder::new(Path::new("results").join(name)))
     }
 
+    pub(crate) fn has_source(&self) -> bool {
+        self.source.is_some()
+    }
+
     pub(crate) fn load(&self, work: &Work) -> Result<Loaded, Error> {
+        self.read(work, |_| true)
+    }
+
+    /// The settings for a task that gives no result by row, where advice on that would mislead.
+    pub(crate) fn points_only(&self, work: &Work) -> Result<Settings, Error> {
+        let is_on_rows = |option: &Setting| option.0 == Key::ByRow.name();
+        let applies = |it: &Advice| !matches!(it, Advice::Set { options, .. } if options.iter().any(is_on_rows));
+        Ok(self.read(work, applies)?.settings)
+    }
+
+    fn read(&self, work: &Work, applies: impl Fn(&Advice) -> bool) -> Result<Loaded, Error> {
         let stored = self.folder().map(|it| work.run(|task| stored_plan(&it, task))).transpose()?;
         let keys: Vec<_> = self.keys.iter().map(|(key, text)| (*key, text.as_str())).collect();
         let (replaced, mut notes) = (self.table.as_ref().map(|_| Key::Points), Vec::new());
@@ -146,7 +161,10 @@ impl Config {
             Ok(settings)
         });
         // Even before an error, since what was left out of a file may explain it.
-        notes.into_iter().for_each(|note| work.tell(Severity::Note, note));
+        for mut note in notes {
+            note.advice.retain(&applies);
+            work.tell(Severity::Note, note);
+        }
         Ok(Loaded { settings: settings?, stored })
     }
 }

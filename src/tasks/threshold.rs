@@ -148,7 +148,7 @@ pub fn threshold(
     work: &Work,
 ) -> Result<Thresholds, Error> {
     let (aim, folder) = (options.aim()?, options.output.clone().map(Folder::new));
-    let settings = config.load(work)?.settings;
+    let settings = config.points_only(work)?;
     if let Some(folder) = &folder {
         check_is_no_dash(folder.path())?;
         foreign::spare_table(folder, settings.table_name().as_deref())?;

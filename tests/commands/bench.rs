@@ -54,6 +54,7 @@ fn a_config_gives_its_points_or_a_spread_of_them() {
     let timed = |flags| measured(&sandbox, &format!("c.toml {flags} -j 1 {BRIEFLY}"));
     assert_eq!(listed(&timed(""), &["edges", "hunters"]), "wrap/1 wrap/2");
     assert_eq!(timed("-z 1-100").len(), 34);
+    assert_eq!(measured(&sandbox, &format!("-x 1 -y 1 -z 1-50 -t 3 -j 1 {BRIEFLY}")).len(), 50);
     let table = sandbox.succeed(&format!("bench c.toml -j 1,2 {BRIEFLY}")).stdout;
     assert!(["edges", "wrap", "runs/s", "speed-up"].iter().all(|it| table.contains(it)), "{table}");
 }

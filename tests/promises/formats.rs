@@ -22,14 +22,57 @@ fn a_table_a_sample_and_a_margin_of_format_1_open_resume_and_are_written_alike()
         sandbox.run(&format!("{command} -o interrupted")).expect(0, &["going on after"]);
         sandbox.succeed(&format!("{command} -o fresh"));
 
-        let facts = |folder: &str| {
-            let manifest = sandbox.read(&format!("{folder}/manifest.json"));
-            let manifest: serde_json::Value = serde_json::from_str(&manifest).unwrap();
-            ["format_version", "plan", "census", "totals", "files"].map(|key| manifest[key].clone())
-        };
         for folder in ["interrupted", "fresh"] {
             sandbox.assert_same_results(folder, "finished");
-            assert_eq!(facts(folder), facts("finished"), "{name}, {folder}");
+            assert_eq!(facts(&sandbox, folder), facts(&sandbox, "finished"), "{name}, {folder}");
         }
     }
+}
+
+const FORMAT_2: [(&str, &str); 3] = [
+    (
+        "grid",
+        "run -x 5% -y 50% -z 4%,6% --map-size 9,12 -t 20,2000 --generator pcg64 --edges wrap --obstacles 5% --outbreak centre --kill-limit 3 --kill-chance 0.9 --bite-chance 0.75 --peak --runs 15",
+    ),
+    ("table", "run --points table-rows.csv -y 50% -t 2000 --by-row --runs 60"),
+    (
+        "threshold",
+        "threshold -x 12 -y 30 -z 1 -t 2000 --map-size 8 --vary bite_chance --target 0.5 --max-runs 2000",
+    ),
+];
+
+#[test]
+fn folders_of_format_2_open_and_are_written_alike() {
+    for (name, command) in FORMAT_2 {
+        let sandbox = Sandbox::new();
+        sandbox.copy_in("format-2/table/table-rows.csv", "table-rows.csv");
+        sandbox.copy_in(&format!("format-2/{name}"), "stored");
+        for reader in ["verify stored --all", "show stored", "report stored"] {
+            sandbox.succeed(reader);
+        }
+        sandbox.run(&format!("{command} -o stored")).expect(0, &["already complete"]);
+        sandbox.succeed(&format!("{command} -o fresh"));
+        assert_eq!(facts(&sandbox, "fresh"), facts(&sandbox, "stored"), "{name}");
+    }
+}
+
+#[test]
+fn unfinished_work_and_shards_of_format_2_go_on() {
+    for (name, whole, commands) in [
+        ("table-interrupted", "table", &["run out"][..]),
+        ("grid-shard", "grid", &["run out --shard 2/2", "merge out"]),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.copy_in(&format!("format-2/{name}"), "out");
+        sandbox.copy_in(&format!("format-2/{whole}"), "whole");
+        commands.iter().for_each(|command| drop(sandbox.succeed(command)));
+        assert_eq!(sandbox.read("out/summary.csv"), sandbox.read("whole/summary.csv"));
+    }
+}
+
+/// All that a manifest says of a folder's plan and files.
+fn facts(sandbox: &Sandbox, folder: &str) -> [serde_json::Value; 5] {
+    let manifest = sandbox.read(&format!("{folder}/manifest.json"));
+    let manifest: serde_json::Value = serde_json::from_str(&manifest).unwrap();
+    ["format_version", "plan", "census", "totals", "files"].map(|key| manifest[key].clone())
 }

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 
 
 def commands(page):
@@ -33,6 +33,11 @@ def test_the_commands_of_a_page_run_in_order(page, binary, tmp_path):
         text=True,
     )
     assert done.returncode == 0, done.stderr
+    if page.name == "tutorial.md":
+        outputs = re.findall(r"^```text\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
+        assert outputs
+        for output in outputs:
+            assert output in done.stdout
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -61,12 +61,13 @@ pub fn bench(
     work: &Work,
 ) -> Result<Vec<Measurement>, Error> {
     check(options)?;
-    let settings = config.load(work)?.settings;
+    let settings = config.points_only(work)?;
+    let most = if config.has_source() { workloads::MOST_OF_A_CONFIG } else { u64::MAX };
     let baseline = options.baseline.as_deref().map(read_saved).transpose()?.unwrap_or_default();
     let (threads, baseline) = (thread_counts(options, &baseline, work), &baseline[..]);
     Work { threads: Some(1), ..*work }.run(|task| {
         let points = match baseline.is_empty() || settings != Settings::default() {
-            true => workloads::choose(&settings, task)?,
+            true => workloads::choose(&settings, most, task)?,
             false => distinct(baseline.iter().map(Measurement::point)),
         };
         let provenance = Provenance::now();

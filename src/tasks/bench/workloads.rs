@@ -16,14 +16,14 @@ pub const WORKLOADS: [[u32; 4]; 5] = [
     [20, 300, 20, 10_000],
 ];
 
-/// Timing more of a plan's points than this would take minutes.
-const MOST_POINTS: u64 = 40;
+/// A config is written for a sweep, and timing more of its points than this would take minutes.
+pub const MOST_OF_A_CONFIG: u64 = 40;
 
-/// The plan's points or, if the settings name no people, the standard workloads.
-pub fn choose(settings: &Settings, task: &Task) -> Result<Vec<Point>, Error> {
+/// At most so many of the plan's points or, if the settings name no people, the standard workloads.
+pub fn choose(settings: &Settings, most: u64, task: &Task) -> Result<Vec<Point>, Error> {
     let has_people = Parameter::POPULATIONS.iter().any(|&it| settings.get(it).is_some());
     if has_people || settings.points.is_some() {
-        return spread_over(&Plan::new(settings)?, task);
+        return spread_over(&Plan::new(settings)?, most, task);
     }
     let mut cases = Vec::from(WORKLOADS.map(|workload| with_workload(settings, workload)));
     if settings.get(Parameter::Rules).is_none() {
@@ -37,7 +37,7 @@ pub fn choose(settings: &Settings, task: &Task) -> Result<Vec<Point>, Error> {
     for case in &cases {
         match Plan::new(case) {
             Ok(plan) => points.extend(Vec::from_iter(
-                spread_over(&plan, task)?.into_iter().filter(|point| !points.contains(point)),
+                spread_over(&plan, most, task)?.into_iter().filter(|point| !points.contains(point)),
             )),
             Err(error) => errors.push(error),
         }
@@ -66,9 +66,9 @@ fn with_workload(settings: &Settings, [people @ .., turns]: [u32; 4]) -> Setting
     settings
 }
 
-fn spread_over(plan: &Plan, task: &Task) -> Result<Vec<Point>, Error> {
+fn spread_over(plan: &Plan, most: u64, task: &Task) -> Result<Vec<Point>, Error> {
     let count = plan.point_count();
-    let every = count.div_ceil(MOST_POINTS);
+    let every = count.div_ceil(most);
     if every > 1 {
         let note = format!("timing {} of the {count} points, evenly spread", count.div_ceil(every));
         task.tell(Severity::Note, note);

@@ -128,6 +128,7 @@ pub mod internal {
     #[cfg(feature = "cli")]
     pub use crate::cli::{caption, main, run_command};
     pub use crate::engine::{Engine, Job};
+    pub use crate::input::share;
     pub use crate::model::{Stream, words_drawn};
     pub use crate::plan::Series;
     pub use crate::report::Flags;

@@ -17,8 +17,10 @@ pub enum Advice {
     /// Something that words alone can say.
     Words(String),
     /// For this purpose, do the same again with these options.
+    #[non_exhaustive]
     Set { purpose: String, options: Vec<Setting> },
     /// For this purpose, give a folder and these options to a task, such as `run` or `merge`.
+    #[non_exhaustive]
     Do { purpose: String, task: &'static str, folder: PathBuf, options: Vec<Setting> },
 }
 
@@ -136,6 +138,7 @@ impl Display for Message {
 
 /// How much a message that is no error matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Severity {
     /// What is going on. It can go unsaid.
     Routine,

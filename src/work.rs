@@ -30,8 +30,8 @@ pub struct Progress {
 
 /// Hears of a task while it runs, and can cancel it. It is only called on the calling thread.
 pub trait Monitor {
-    /// Asked before the work begins, and then many times a second. A cancelled task ends within
-    /// a second, even in the middle of a game, with [`ErrorKind::Cancelled`].
+    /// Asked once the config and its table have been read, and then many times a second. A cancelled
+    /// task ends within a second, even in the middle of a game, with [`ErrorKind::Cancelled`].
     fn is_cancelled(&self) -> bool {
         false
     }

@@ -3,8 +3,8 @@
 use std::cell::{Cell, RefCell};
 
 use zombie_sweep::{
-    Advice, Config, ErrorKind, Message, Monitor, Progress, RunOptions, Severity, ShowOptions,
-    State, Work,
+    Advice, Config, ErrorKind, FolderState, Message, Monitor, Progress, RunOptions, Severity,
+    ShowOptions, Work,
 };
 
 fn config(keys: &[(&str, &str)]) -> Config {
@@ -59,7 +59,7 @@ fn a_game_without_end_shows_progress_and_can_be_cancelled() {
         work.thread_count() < 4096 && monitor.messages.borrow()[0].contains("hold each other up")
     );
     let status = zombie_sweep::show(&folder, &ShowOptions::default(), &Work::default()).unwrap();
-    assert_eq!((status.state, status.points, status.points_done), (State::Interrupted, 1, 0));
+    assert_eq!((status.state, status.points, status.points_done), (FolderState::Interrupted, 1, 0));
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn a_margin_shows_the_games_that_it_is_likely_to_need() {
         ("margin", "0.00001"),
     ]);
     let monitor = Impatient::default();
-    let csv = zombie_sweep::Csv::Summary;
+    let csv = zombie_sweep::CsvTable::Summary;
     assert!(zombie_sweep::stream(&config, csv, &mut Vec::new(), &Work::new(&monitor)).is_err());
     let Progress { total, is_estimate, .. } = monitor.last.get().unwrap();
     assert!(

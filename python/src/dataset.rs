@@ -41,10 +41,12 @@ impl Dataset {
     fn compare<'py>(
         &self,
         by: &str,
-        baseline: Option<&str>,
+        baseline: Option<String>,
         watch: &Bound<'py, PyAny>,
     ) -> PyResult<Columns<'py>> {
-        columns(watch.py(), watched(watch, |work| self.0.compare(by, baseline, work)?.table(work))?)
+        let mut options = zombie_sweep::CompareOptions::new(by);
+        options.baseline = baseline;
+        columns(watch.py(), watched(watch, |work| self.0.compare(&options, work)?.table(work))?)
     }
 
     fn outline(&self, watch: &Bound<PyAny>) -> PyResult<String> {

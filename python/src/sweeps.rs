@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use pyo3::prelude::*;
 use zombie_sweep::{
     Error, Existing, Finished, Goal, LoadOptions, MergeOptions, Message, Parameter, RunOptions,
-    Severity, ThresholdOptions, Work,
+    Severity, ThresholdOptions, Work, internal,
 };
 
 use crate::columns::{Columns, columns};
@@ -55,8 +55,8 @@ impl Search {
         let name = zombie_sweep::Config::key_named(&self.vary).unwrap_or(&self.vary);
         let vary = choose("vary", name, Parameter::ALL.iter().map(|&it| (it.name(), it)))?;
         let target = |text: &String| {
-            let share = text.strip_suffix('%').map_or(text.clone(), |it| format!("{it}e-2"));
-            share.parse().map_err(|_| refusal("target", text, "write 0.95, or a list of such"))
+            internal::share(text)
+                .ok_or_else(|| refusal("target", text, "write 0.95, or a list of such"))
         };
         let targets = self.targets.iter().map(target).collect::<PyResult<Vec<f64>>>()?;
         let mut options = ThresholdOptions::new(vary, targets);

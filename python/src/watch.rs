@@ -12,15 +12,14 @@ use crate::errors::{Keywords, choose, exception, refusal};
 
 /// A call that ends sooner than this shows no bar.
 const PATIENCE: Duration = Duration::from_millis(500);
-const ENGINES: [(&str, Engine); 3] =
-    [("auto", Engine::Auto), ("portable", Engine::Portable), ("reference", Engine::Reference)];
 
 /// Does a task for a `Watch` of `_watch.py`.
 pub fn watched<T: Send>(
     watch: &Bound<PyAny>,
     task: impl FnOnce(&Work) -> Result<T, Error> + Send,
 ) -> PyResult<T> {
-    let engine = choose("engine", &watch.getattr("engine")?.str()?.to_cow()?, ENGINES.into_iter())?;
+    let engines = Engine::ALL.iter().map(|&it| (it.name(), it));
+    let engine = choose("engine", &watch.getattr("engine")?.str()?.to_cow()?, engines)?;
     let count = |text: String| {
         let count = text.parse().ok().filter(|&count: &usize| count > 0);
         count.ok_or_else(|| refusal("threads", &text, "write one whole number, from 1 up"))

@@ -7,7 +7,7 @@ use super::console;
 use super::failure::Failure;
 use super::monitor::Terminal;
 use crate::report::wording::{table, wrapped};
-use crate::{Findings, Work};
+use crate::{CompareOptions, Findings, Work};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -41,7 +41,7 @@ pub fn run(Args { dir, by, baseline, stdout, quiet }: Args) -> Result<(), Failur
     let mut terminal = Terminal::new(quiet);
     terminal.shows_bar &= !(stdout && io::stdout().is_terminal());
     let work = Work::new(&terminal);
-    let comparison = crate::compare(&dir, &by, baseline.as_deref(), &work)?;
+    let comparison = crate::compare(&dir, &CompareOptions { by, baseline }, &work)?;
     if stdout {
         return Ok(comparison.write_csv(&mut io::stdout(), &work)?);
     }

@@ -1,7 +1,7 @@
 //! How a command can end early, and the exit code of each way.
 
 use std::fmt::Display;
-use std::io;
+use std::{io, panic};
 
 use crate::report::Flags;
 use crate::{Error, ErrorKind};
@@ -46,4 +46,14 @@ impl From<Error> for Failure {
             ErrorKind::Damaged | ErrorKind::Incomplete | ErrorKind::Io(_) => Self::Failed(text),
         }
     }
+}
+
+/// calamine can panic on a damaged workbook. That is caught and told as an error, so once is enough.
+pub fn hide_workbook_panics() {
+    let usual = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        if !panic.location().is_some_and(|at| at.file().contains("calamine")) {
+            usual(panic);
+        }
+    }));
 }

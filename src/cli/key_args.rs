@@ -2,6 +2,7 @@
 
 use std::marker::PhantomData;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
 use crate::Config;
@@ -116,4 +117,14 @@ pub fn parameter(text: &str) -> Result<Parameter, String> {
             Vec::from_iter(Parameter::all().map(Parameter::name)).join(", ")
         )),
     }
+}
+
+/// Reads one of a library type's values by its name. Deriving that would make clap part of the API.
+pub fn one_of<T: Copy + Send + Sync + 'static>(
+    values: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let named = move |text: String| values.iter().copied().find(|&it| name(it) == text);
+    let names = PossibleValuesParser::new(values.iter().map(|&it| name(it)));
+    names.map(move |text| named(text).expect("one of the names"))
 }

@@ -79,7 +79,15 @@ pub fn main() -> ExitCode {
 
 /// Runs the command that follows the program's name in these arguments, and returns its exit code.
 pub fn run_command(arguments: Vec<OsString>) -> u8 {
-    let result = match Cli::parse_from(arguments).command {
+    let command = match Cli::try_parse_from(arguments) {
+        Ok(cli) => cli.command,
+        Err(usage) => {
+            let _ = usage.print();
+            return usage.exit_code() as u8;
+        }
+    };
+    failure::hide_workbook_panics();
+    let result = match command {
         Command::Run(args) => run::run(*args),
         Command::Play(args) => play::run(args),
         Command::Show(args) => show::run(args),

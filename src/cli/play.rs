@@ -61,7 +61,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let work = Work::new(&terminal);
     let game = args.game(&work)?;
     if args.watch {
-        watch::check_room(game.point)?;
+        watch::check_room(game.point())?;
     }
     let mut run = None;
     if let Some(path) = &args.html {
@@ -71,13 +71,16 @@ pub fn run(args: Args) -> Result<(), Failure> {
     if args.watch {
         // An interrupted game prints no result, and its seed must not be lost with it.
         if args.seed.or(args.row).is_none() {
-            console::note(format_args!("the seed is {}", game.seed));
+            console::note(format_args!("the seed is {}", game.seed()));
         }
-        run = Some(watch::watch(game.point, game.seed)?);
+        run = Some(watch::watch(game.point(), game.seed())?);
     }
     let run = run.map_or_else(|| crate::play(&game, &work), Ok)?;
     console::print(match args.json {
-        true => serde_json::Value::from_iter(game.cells(&run)).to_string(),
+        true => {
+            let cells = game.cells(&run).into_iter().map(|(name, value)| (name, value.to_json()));
+            serde_json::Value::from_iter(cells).to_string()
+        }
         false => as_text(&run, &game.columns.counters[Counter::ALL.len()..]),
     })
 }

@@ -8,13 +8,13 @@ use indicatif::DecimalBytes;
 use super::console;
 use super::ending::conclude;
 use super::failure::Failure;
-use super::key_args::Keys;
+use super::key_args::{Keys, one_of};
 use super::monitor::Terminal;
 use super::plan_args::PlanArgs;
 use super::work_args::{EngineArg, WorkArgs};
 use crate::input::Key;
 use crate::report::wording::{counted, duration, grouped, table};
-use crate::{Csv, Estimate, Existing, Part, RunOptions, Work};
+use crate::{CsvTable, Estimate, Existing, RunOptions, ShardChoice, Work};
 
 pub struct EveryKey;
 
@@ -34,9 +34,10 @@ pub struct Args {
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
 
-    /// Write this CSV to standard output, and no folder
+    /// Write the rows of this CSV file to standard output, and no folder
     #[arg(long, value_name = "CSV", conflicts_with_all = ["output", "overwrite", "extend", "shard"])]
-    stdout: Option<Csv>,
+    #[arg(value_parser = one_of(CsvTable::ALL, CsvTable::name))]
+    stdout: Option<CsvTable>,
 
     /// Show the plan's size and an estimate of time and disk, and write nothing
     #[arg(long)]
@@ -52,7 +53,7 @@ pub struct Args {
 
     /// Play one part, such as 3/16, into a folder under DIR; `slurm` takes it from the job array
     #[arg(long, value_name = "K/N|slurm")]
-    shard: Option<Part>,
+    shard: Option<ShardChoice>,
 
     #[command(flatten)]
     engine: EngineArg,

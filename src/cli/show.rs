@@ -9,7 +9,7 @@ use super::failure::Failure;
 use super::monitor::Terminal;
 use crate::report::Flags;
 use crate::report::wording::{capitalised, counted, grouped, printable};
-use crate::{Advice, ShowOptions, Spelling, State, Status, Work};
+use crate::{Advice, FolderKind, FolderState, FolderStatus, ShowOptions, Spelling, Work};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -50,12 +50,18 @@ pub fn run(Args { dir, filters, columns, all, json }: Args) -> Result<(), Failur
     if json {
         return console::print(as_json(&status));
     }
-    let Status { state, ref kind, points, points_done, games_done, .. } = status;
+    let FolderStatus { state, kind, points, points_done, games_done, .. } = status;
+    let kind = match kind {
+        FolderKind::Sweep => "sweep".to_owned(),
+        FolderKind::Shard(shard) => format!("shard {shard}"),
+        FolderKind::Shards(count) => format!("sweep in {}", counted(count, "shard")),
+        FolderKind::Threshold => "threshold search".to_owned(),
+    };
     let how_far = match state {
-        State::Complete => "complete".to_owned(),
+        FolderState::Complete => "complete".to_owned(),
         _ => format!(
             "{}, with {} of {} finished and {} saved",
-            if state == State::Shards { "not merged" } else { state.name() },
+            if state == FolderState::Shards { "not merged" } else { state.name() },
             grouped(points_done),
             counted(points, "point"),
             counted(games_done, "game")
@@ -72,14 +78,22 @@ pub fn run(Args { dir, filters, columns, all, json }: Args) -> Result<(), Failur
     Ok(())
 }
 
-fn as_json(status: &Status) -> serde_json::Value {
+fn as_json(status: &FolderStatus) -> serde_json::Value {
     let next = match &status.next {
         Some(Advice::Do { task, folder, options, .. }) => Some(Flags.task(task, folder, options)),
         _ => None,
     };
+    let (kind, shard, shards) = match status.kind {
+        FolderKind::Sweep => ("sweep", None, None),
+        FolderKind::Shard(shard) => ("sweep", Some(shard.number()), Some(shard.count())),
+        FolderKind::Shards(count) => ("sweep", None, Some(count)),
+        FolderKind::Threshold => ("threshold", None, None),
+    };
     json!({
         "state": status.state.name(),
-        "kind": status.kind,
+        "kind": kind,
+        "shard": shard,
+        "shards": shards,
         "title": status.title,
         "command": status.command,
         "next": next,

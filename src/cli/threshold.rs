@@ -5,15 +5,13 @@ use std::path::PathBuf;
 
 use super::console;
 use super::failure::Failure;
-use super::key_args::{Keys, parameter};
+use super::key_args::{Keys, one_of, parameter};
 use super::monitor::Terminal;
 use super::plan_args::PlanArgs;
 use super::work_args::{EngineArg, WorkArgs};
 use crate::input::{Key, share, whole_number};
 use crate::report::wording::{counted, duration};
 use crate::{Goal, Parameter, ThresholdOptions, Work};
-use clap::ValueEnum;
-use clap::builder::PossibleValue;
 
 struct SearchKeys;
 
@@ -43,6 +41,7 @@ pub struct Args {
 
     /// What is to reach them: the chance of an outcome, or the mean share of victims never bitten
     #[arg(long, default_value = "humans_win", help_heading = SEARCH)]
+    #[arg(value_parser = one_of(Goal::ALL, Goal::name))]
     goal: Goal,
 
     /// The most games to play for one threshold
@@ -84,16 +83,6 @@ Examples:
   zombie-sweep threshold -x 20 -y 200-300:50 -t 10000 --vary hunters --target 0.9 -o results/needed
   zombie-sweep threshold -y 300 -z 40 -t 10000 --vary zombies --goal victims_saved --target 0.5
   zombie-sweep threshold -x 20 -y 300 -z 10 -t 10000 --vary bite_chance --target 0.5";
-
-impl ValueEnum for Goal {
-    fn value_variants<'a>() -> &'a [Self] {
-        Self::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name()))
-    }
-}
 
 fn target(text: &str) -> Result<f64, &'static str> {
     share(text).ok_or("write 0.95 or 95%, with commas only between targets")

@@ -6,9 +6,9 @@ use super::console;
 use super::failure::Failure;
 use super::monitor::Terminal;
 use super::work_args::WorkArgs;
-use crate::Verified;
 use crate::folder::names;
 use crate::report::wording::{counted, grouped};
+use crate::{Verified, VerifyOptions};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -31,7 +31,8 @@ Examples:
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let terminal = Terminal::new(args.work.quiet);
-    let verified = crate::verify(&args.dir, args.all, &args.work.on(&terminal))?;
+    let options = VerifyOptions { all: args.all };
+    let verified = crate::verify(&args.dir, &options, &args.work.on(&terminal))?;
     if args.work.quiet {
         return Ok(());
     }

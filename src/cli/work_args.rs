@@ -1,8 +1,6 @@
 //! The flags that say how to work, which no result depends on.
 
-use clap::ValueEnum;
-use clap::builder::PossibleValue;
-
+use super::key_args::one_of;
 use super::monitor::Terminal;
 use crate::input::whole_number;
 use crate::{Engine, Work};
@@ -37,19 +35,6 @@ pub fn thread_count(text: &str) -> Result<usize, String> {
 pub struct EngineArg {
     /// The code that plays the games. All give the same rows
     #[arg(long, value_name = "ENGINE", default_value = "auto")]
+    #[arg(value_parser = one_of(Engine::ALL, Engine::name))]
     pub engine: Engine,
-}
-
-impl ValueEnum for Engine {
-    fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Auto, Self::Portable, Self::Reference]
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(match self {
-            Self::Auto => "auto",
-            Self::Portable => "portable",
-            Self::Reference => "reference",
-        }))
-    }
 }

@@ -29,6 +29,14 @@ pub enum Engine {
 }
 
 impl Engine {
+    /// Every engine.
+    pub const ALL: &[Self] = &[Self::Auto, Self::Portable, Self::Reference];
+
+    /// Its name in lower case.
+    pub fn name(self) -> &'static str {
+        ["auto", "portable", "reference"][self as usize]
+    }
+
     /// Plays the jobs, and returns a score for each limit of each, in order. `stop` is looked at
     /// every turn.
     #[doc(hidden)]

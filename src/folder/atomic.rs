@@ -47,13 +47,15 @@ impl Draft {
     }
 
     /// Puts the file on the disk, and then in its place if `may_replace` passes.
-    pub fn commit_if(self, may_replace: impl FnOnce() -> Result<(), Error>) -> Result<(), Error> {
+    pub fn commit_if(
+        mut self,
+        may_replace: impl FnOnce() -> Result<(), Error>,
+    ) -> Result<(), Error> {
         sync(self.file()).context("write", &self.path)?;
         may_replace()?;
-        self.file
-            .persist(&self.path)
-            .map_err(|failed| failed.error)
-            .context("write", &self.path)?;
+        // Unlike `persist`, this also works on Windows while somebody reads the old file.
+        fs::rename(self.file.path(), &self.path).context("write", &self.path)?;
+        self.file.disable_cleanup(true);
         sync_folder(parent_of(&self.path))
     }
 

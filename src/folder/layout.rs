@@ -86,3 +86,12 @@ pub fn check_can_be_folder(path: &Path) -> Result<(), Error> {
         None => Ok(()),
     }
 }
+
+/// Refuses `-`, which other programs take for standard output.
+pub fn check_is_no_dash(path: &Path) -> Result<(), Error> {
+    match path == Path::new("-") {
+        true => Err(Error::input("`-` does not stand for standard output here")
+            .help("give a name, or ./- for that very one; a sweep or a search can print a table with `stdout`")),
+        false => Ok(()),
+    }
+}

@@ -69,10 +69,9 @@ impl Manifest {
     /// The manifest of work that is about to begin on the current rayon pool. `keys` is what it
     /// stores of the plan.
     pub fn new(kind: Kind, keys: &impl Serialize, plan: &Plan, engine: Engine) -> Self {
-        let is_new =
-            plan.record().needs_format_2() || kind == Kind::Sweep && plan.design().is_some();
+        let least = if kind == Kind::Sweep && plan.design().is_some() { 2 } else { 1 };
         Self {
-            format_version: 1 + u64::from(is_new),
+            format_version: plan.record().format_version().max(least),
             program: PROGRAM.to_owned(),
             program_version: env!("CARGO_PKG_VERSION").to_owned(),
             kind,

@@ -26,7 +26,7 @@ mod results;
 mod search;
 
 pub use claim::Existing;
-pub use layout::{Folder, check_can_be_folder};
+pub use layout::{Folder, check_can_be_folder, check_is_no_dash};
 pub use lock::Locked;
 pub use manifest::{Kind, Manifest};
 pub use results::Results;

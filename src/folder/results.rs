@@ -50,8 +50,7 @@ impl Results {
         task: &Task,
     ) -> Result<Self, Error> {
         if manifest.kind != Kind::Sweep {
-            let path = folder.path().display();
-            return Err(Error::refused(format!("{path} holds a threshold search, not a sweep")));
+            return Err(folder.is_no_sweep());
         }
         let plan = stored_plan(folder, &manifest, likely, task)?;
         Ok(Self { folder: folder.clone(), manifest, plan, remade_summary: None })
@@ -128,6 +127,10 @@ impl Folder {
                 format!("to {purpose}, make the same search into the same folder").into()
             }
         }
+    }
+
+    pub fn is_no_sweep(&self) -> Error {
+        Error::refused(format!("{} holds a threshold search, not a sweep", self.path().display()))
     }
 
     pub fn lacks(&self, name: &str) -> Error {

@@ -44,7 +44,9 @@ pub fn items(text: &str, domain: Domain) -> Result<Vec<Item>, PlanError> {
     // were one.
     let text = text.trim();
     let may_be_one = match (domain, text.as_bytes()) {
-        (Domain::Chance | Domain::Cells, [b'0'..=b'9', b',', b'0'..=b'9', b'%']) => true,
+        (Domain::Chance | Domain::Cells, [b'0'..=b'9', b',', digits @ .., b'%']) => {
+            !digits.is_empty() && digits.iter().all(u8::is_ascii_digit)
+        }
         (Domain::Chance, [b'0', b',', digits @ ..]) => {
             digits.iter().all(u8::is_ascii_digit) && !matches!(digits, [] | [b'0' | b'1'])
         }

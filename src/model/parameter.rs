@@ -14,6 +14,8 @@ pub const MAX_TURNS: u32 = 1_000_000_000;
 pub struct Definition {
     /// Seeds samples and random streams, so it never changes. A new parameter takes the next.
     pub number: u64,
+    /// The first folder format that has it.
+    pub format: u64,
     pub name: &'static str,
     /// Other names. A single letter is also a short flag.
     pub aliases: &'static [&'static str],
@@ -79,79 +81,79 @@ macro_rules! parameters {
 parameters! {
     /// The rule set
     Rules(rules: Rules) {
-        number: 0, name: "rules", aliases: &[],
+        number: 0, format: 1, name: "rules", aliases: &[],
         domain: Domain::Name(Rules::NAMES), default: Some(0),
         label: "Rules", plural: "rule sets", phrase: ["under the", "{} rules"],
     }
     /// Cells along a side of the map
     MapSize(map_size: u32) {
-        number: 1, name: "map_size", aliases: &[],
+        number: 1, format: 1, name: "map_size", aliases: &[],
         domain: Domain::Count(*MAP_SIZES.start(), *MAP_SIZES.end()), default: Some(20),
         label: "Cells along a side of the map", plural: "map sizes", phrase: ["on the", "{}×{} map"],
     }
     /// Where the random numbers come from
     Generator(generator: Generator) {
-        number: 6, name: "generator", aliases: &[],
+        number: 6, format: 2, name: "generator", aliases: &[],
         domain: Domain::Name(Generator::NAMES), default: Some(0),
         label: "Generator", plural: "generators", phrase: ["with the", "{} generator"],
     }
     /// Whether the map has walls, or wraps round as a torus
     Edges(edges: Edges) {
-        number: 7, name: "edges", aliases: &[],
+        number: 7, format: 2, name: "edges", aliases: &[],
         domain: Domain::Name(Edges::NAMES), default: Some(0),
         label: "Edges", plural: "kinds of edge", phrase: ["with", "edges: {}"],
     }
     /// Cells that nobody can enter, placed at random in each game
     Obstacles(obstacles: u32) {
-        number: 8, name: "obstacles", aliases: &[],
+        number: 8, format: 2, name: "obstacles", aliases: &[],
         domain: Domain::Cells, default: Some(0),
         label: "Obstacles", plural: "numbers of obstacles", phrase: ["with", "{} obstacle(s)"],
     }
     /// Where the zombies start
     Outbreak(outbreak: Outbreak) {
-        number: 9, name: "outbreak", aliases: &[],
+        number: 9, format: 2, name: "outbreak", aliases: &[],
         domain: Domain::Name(Outbreak::NAMES), default: Some(0),
         label: "Outbreak", plural: "kinds of outbreak", phrase: ["with a", "{} outbreak"],
     }
     /// The most zombies that a hunter aims at in one attack
     KillLimit(kill_limit: u32) {
-        number: 10, name: "kill_limit", aliases: &[],
+        number: 10, format: 2, name: "kill_limit", aliases: &[],
         domain: Domain::Count(1, 8), default: Some(2),
         label: "Kill limit", plural: "kill limits", phrase: ["with a", "kill limit of {}"],
     }
     /// The chance that a zombie dies when a hunter aims at it
     KillChance(kill_chance: Chance) {
-        number: 11, name: "kill_chance", aliases: &[],
+        number: 11, format: 2, name: "kill_chance", aliases: &[],
         domain: Domain::Chance, default: Some(MILLION),
         label: "Kill chance", plural: "kill chances", phrase: ["with a", "kill chance of {}"],
     }
     /// The chance that a zombie's bite turns a human
     BiteChance(bite_chance: Chance) {
-        number: 12, name: "bite_chance", aliases: &[],
+        number: 12, format: 2, name: "bite_chance", aliases: &[],
         domain: Domain::Chance, default: Some(MILLION),
         label: "Bite chance", plural: "bite chances", phrase: ["with a", "bite chance of {}"],
     }
     /// Zombies at the start
     Zombies(zombies: u32) {
-        number: 2, name: "zombies", aliases: &["x"],
+        number: 2, format: 1, name: "zombies", aliases: &["x"],
         domain: Domain::Cells, default: None,
         label: "Zombies at the start", plural: "numbers of zombies", phrase: ["with", "{} zombie(s)"],
     }
     /// Victims at the start
     Victims(victims: u32) {
-        number: 3, name: "victims", aliases: &["y", "victimes"],
+        number: 3, format: 1, name: "victims", aliases: &["y", "victimes"],
         domain: Domain::Cells, default: None,
         label: "Victims at the start", plural: "numbers of victims", phrase: ["with", "{} victim(s)"],
     }
     /// Hunters at the start
     Hunters(hunters: u32) {
-        number: 4, name: "hunters", aliases: &["z", "chasseurs"],
+        number: 4, format: 1, name: "hunters", aliases: &["z", "chasseurs"],
         domain: Domain::Cells, default: None,
         label: "Hunters at the start", plural: "numbers of hunters", phrase: ["with", "{} hunter(s)"],
     }
     /// The turn limit
     Turns {
-        number: 5, name: "turns", aliases: &["t", "tours"],
+        number: 5, format: 1, name: "turns", aliases: &["t", "tours"],
         domain: Domain::Count(0, MAX_TURNS), default: None,
         label: "Turn limit", plural: "turn limits", phrase: ["within", "{} turn(s)"],
     }

@@ -164,7 +164,7 @@ impl Serialize for Setup {
             true => self.departures().any(|(other, _)| other == parameter),
             false => parameter != Parameter::Turns,
         };
-        let entry = |it: Parameter| (it.name(), serde_json::Value::from(self.value(it)));
+        let entry = |it: Parameter| (it.name(), self.value(it).to_json());
         serializer.collect_map(Vec::from_iter(Parameter::all().filter(is_written).map(entry)))
     }
 }

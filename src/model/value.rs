@@ -38,13 +38,13 @@ impl From<f64> for Value {
     }
 }
 
-impl From<Value> for serde_json::Value {
-    fn from(value: Value) -> Self {
-        match value {
-            Value::Name(name) => name.into(),
-            Value::Whole(whole) => whole.into(),
-            Value::Real(real) => real.into(),
-            Value::Undefined => Self::Null,
+impl Value {
+    pub(crate) fn to_json(self) -> serde_json::Value {
+        match self {
+            Self::Name(name) => name.into(),
+            Self::Whole(whole) => whole.into(),
+            Self::Real(real) => real.into(),
+            Self::Undefined => serde_json::Value::Null,
         }
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::error::{Origin, PlanError};
 use super::levels::Levels;
 use super::limits::{
-    CHECK_EVERY, DEFAULT_RUNS, MAX_LISTED_POINTS, MAX_RUNS, MAX_TURN_LIMITS, MIN_MARGIN,
+    DEFAULT_RUNS, MAX_LISTED_POINTS, MAX_RUNS, MAX_TURN_LIMITS, MIN_MARGIN, enough_for,
 };
 use super::record::Record;
 use super::series::PointCounts;
@@ -13,7 +13,6 @@ use super::settings::{Given, Settings};
 use super::value_set::ValueSet;
 use crate::message::Advice;
 use crate::model::{MAX_SEED, MILLION, Parameter};
-use crate::stats::Z95;
 
 impl Record {
     /// Checks the settings, short of their points.
@@ -124,12 +123,6 @@ fn seeds(settings: &Settings) -> Result<ValueSet, PlanError> {
         None => runs.unwrap_or(DEFAULT_RUNS),
     };
     ValueSet::range(1, runs).map_err(PlanError::new)
-}
-
-/// Runs that narrow even the widest interval, that of a chance of one half, to this margin.
-fn enough_for(margin: f64) -> u64 {
-    let root = Z95 / (2.0 * margin);
-    ((root * root).ceil() as u64).next_multiple_of(CHECK_EVERY)
 }
 
 /// The sample's size and seed.

@@ -74,6 +74,9 @@ impl Plan {
         if old.peak && !new.peak {
             return Err("without `peak` it would lose two columns".to_owned());
         }
+        if old.by_row && !new.by_row {
+            return Err("without `by_row` it would lose by-row.csv".to_owned());
+        }
         if let Some(seed) = new.seeds.lacks_from(&old.seeds) {
             return Err(format!(
                 "it goes up to seed {} and this plan lacks seed {seed}",

@@ -1,5 +1,7 @@
 //! How large a plan may be.
 
+use crate::stats::Z95;
+
 /// The most rows in a table, and the most points in a plan that lists them.
 pub const MAX_LISTED_POINTS: usize = 2_000_000;
 /// The most combinations of all parameters but the turn limit in a grid, kept or not.
@@ -13,3 +15,9 @@ pub const MIN_MARGIN: f64 = 0.000_001;
 pub const DEFAULT_RUNS: u64 = 1000;
 /// With a `margin`, a point may stop after each this many runs.
 pub const CHECK_EVERY: u64 = 100;
+
+/// Runs that narrow even the widest interval, that of a chance of one half, to this margin.
+pub fn enough_for(margin: f64) -> u64 {
+    let root = Z95 / (2.0 * margin);
+    ((root * root).ceil() as u64).next_multiple_of(CHECK_EVERY)
+}

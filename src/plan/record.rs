@@ -9,6 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::design::Design;
 use super::levels::{Levels, percentage};
+use super::limits::enough_for;
 use super::settings::{Given, Overfull, Settings};
 use super::value_set::ValueSet;
 use crate::model::{Counter, Parameter, ParameterSet, Point};
@@ -43,10 +44,11 @@ impl Record {
         self.from_table || self.sample.is_some()
     }
 
-    /// Whether it has a key or a density that release 0.1.0 would misread.
-    pub fn needs_format_2(&self) -> bool {
-        let is_new = |parameter: Parameter| parameter.is_assumption() || self.is_density(parameter);
-        self.peak || self.by_row || self.columns().iter().any(is_new)
+    /// The oldest folder format that can hold it. Earlier releases would misread a newer key.
+    pub fn format_version(&self) -> u64 {
+        let has_density = self.columns().iter().any(|it| self.is_density(it));
+        let least = if self.peak || self.by_row || has_density { 2 } else { 1 };
+        self.columns().iter().map(|it| it.definition().format).fold(least, u64::max)
     }
 
     /// The parameters that have a column: the first six, and the assumptions that are named.
@@ -89,14 +91,24 @@ impl Record {
         if self.is_density(parameter) { percentage(level.into()) } else { parameter.show(level) }
     }
 
+    /// The `runs` that gives its seeds. There is none if they are chosen, or follow from the margin.
+    pub fn runs(&self) -> Option<u64> {
+        let follows = self.margin.map(enough_for) == Some(self.seeds.len());
+        (self.chosen_seeds().is_none() && !follows).then(|| self.seeds.len())
+    }
+
+    /// The seeds, unless they are simply counted from 1.
+    pub fn chosen_seeds(&self) -> Option<&ValueSet> {
+        Some(&self.seeds).filter(|seeds| seeds.min() != 1 || seeds.max() != seeds.len())
+    }
+
     /// Settings that give these keys again, beside the table if there was one.
     pub fn settings(&self, design: Option<Arc<Design>>) -> Settings {
-        let is_count = self.seeds.min() == 1 && self.seeds.max() == self.seeds.len();
         Settings {
             title: self.title.clone(),
             levels: self.given().map(|(it, levels)| (it, levels.clone().into())).collect(),
-            runs: is_count.then(|| self.seeds.len().into()),
-            seeds: (!is_count).then(|| self.seeds.clone().into()),
+            runs: self.runs().map(Given::from),
+            seeds: self.chosen_seeds().cloned().map(Given::from),
             margin: self.margin.map(Given::from),
             overfull: self.overfull,
             population: self.population.clone().map(Given::from),

@@ -81,13 +81,13 @@ fn points<'a>(record: &'a Record, table: Option<&Path>) -> impl Iterator<Item = 
 }
 
 fn runs(record: &Record) -> impl Iterator<Item = String> {
-    let seeds = &record.seeds;
-    let count = match (seeds.min(), seeds.len()) {
-        (1, count) if seeds.max() == count => flag(Key::Runs, Some(count)),
-        (seed, 1) => flag(Key::Seeds, Some(format!("{seed}-{seed}"))),
-        _ => flag(Key::Seeds, Some(seeds)),
-    };
-    count.into_iter().chain(flag(Key::Margin, record.margin))
+    let seeds = record.chosen_seeds().map(|seeds| match seeds.len() {
+        1 => format!("{0}-{0}", seeds.min()),
+        _ => seeds.to_string(),
+    });
+    [flag(Key::Runs, record.runs()), flag(Key::Seeds, seeds), flag(Key::Margin, record.margin)]
+        .into_iter()
+        .flatten()
 }
 
 /// Quoted for a POSIX shell, and joined by `=` since it may start with a hyphen.

@@ -14,9 +14,24 @@ const SERIES_FOR_BALANCE: u64 = 64;
 
 /// One of the parts that a sweep is cut into, to be played apart and merged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "Unchecked")]
 pub struct Shard {
     pub(crate) number: u64,
     pub(crate) of: u64,
+}
+
+#[derive(Deserialize)]
+struct Unchecked {
+    number: u64,
+    of: u64,
+}
+
+impl TryFrom<Unchecked> for Shard {
+    type Error = &'static str;
+
+    fn try_from(Unchecked { number, of }: Unchecked) -> Result<Self, Self::Error> {
+        Self::new(number, of).ok_or("there can be no such shard")
+    }
 }
 
 /// A shard's games in one series, as indices among the plan's seeds.
@@ -40,6 +55,16 @@ impl Shard {
     /// Part `number` of `of`, counted from 1. There can be 100,000.
     pub fn new(number: u64, of: u64) -> Option<Self> {
         ((1..=of).contains(&number) && of <= Self::MAX_COUNT).then_some(Self { number, of })
+    }
+
+    /// Which part it is, counted from 1.
+    pub fn number(self) -> u64 {
+        self.number
+    }
+
+    /// How many parts there are.
+    pub fn count(self) -> u64 {
+        self.of
     }
 
     /// Neighbouring games cost about the same, so they go to different shards.

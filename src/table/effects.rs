@@ -21,30 +21,33 @@ pub struct Effect {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Metric {
-    HumansWin,
-    Counter(Counter),
+    Share(Outcome),
+    Mean(Counter),
 }
 
 impl Metric {
+    /// Those that `effects.csv` has.
     pub fn all(counters: &[Counter]) -> impl Iterator<Item = Self> {
-        [Self::HumansWin].into_iter().chain(counters.iter().copied().map(Self::Counter))
+        [Self::Share(Outcome::HumansWin)]
+            .into_iter()
+            .chain(counters.iter().copied().map(Self::Mean))
     }
 
     pub fn name(self) -> &'static str {
         match self {
-            Self::HumansWin => Outcome::HumansWin.name(),
-            Self::Counter(counter) => counter.name(),
+            Self::Share(outcome) => outcome.name(),
+            Self::Mean(counter) => counter.name(),
         }
     }
 
     /// The mean over a point's runs, and their mean squared distance to it.
     fn moments(self, summary: &Summary) -> (f64, f64) {
         match self {
-            Self::HumansWin => {
-                let share = summary.share(Outcome::HumansWin);
+            Self::Share(outcome) => {
+                let share = summary.share(outcome);
                 (share, share * (1.0 - share))
             }
-            Self::Counter(counter) => {
+            Self::Mean(counter) => {
                 let (spread, runs) = (summary.get(counter), summary.runs() as f64);
                 (spread.mean, spread.sd.map_or(0.0, |sd| sd * sd * (runs - 1.0) / runs))
             }

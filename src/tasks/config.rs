@@ -9,7 +9,7 @@ use crate::folder::names::MANIFEST;
 use crate::folder::shards::Shards;
 use crate::folder::{Folder, Results, claim};
 use crate::input::{self, Key};
-use crate::message::{Advice, Setting, Severity};
+use crate::message::{Advice, Message, Setting, Severity};
 use crate::model::{Domain, SetupError, Value};
 use crate::plan::{Plan, Settings, abridged};
 use crate::report::remarks;
@@ -135,7 +135,20 @@ impl Config {
     }
 
     pub(crate) fn load(&self, work: &Work) -> Result<Loaded, Error> {
-        self.read(work, |_| true)
+        let loaded = self.read(work, |_| true)?;
+        if loaded.settings.by_row && self.remakes_table(&loaded) {
+            let error =
+                Error::input("the folder lacks the order of its table, which `by_row` needs");
+            return Err(error.help("give the table again, with `points`"));
+        }
+        Ok(loaded)
+    }
+
+    /// Whether the table is made again from a folder's points, which are sorted and may be fewer.
+    fn remakes_table(&self, loaded: &Loaded) -> bool {
+        let is_given = self.table.is_some() || self.keys.iter().any(|(key, _)| *key == Key::Points);
+        let is_lost = |plan: &Plan| plan.record().from_table && plan.design().is_none();
+        !is_given && loaded.stored.as_ref().is_some_and(|(plan, _)| is_lost(plan))
     }
 
     /// The settings for a task that gives no result by row, where advice on that would mislead.
@@ -165,7 +178,17 @@ impl Config {
             note.advice.retain(&applies);
             work.tell(Severity::Note, note);
         }
-        Ok(Loaded { settings: settings?, stored })
+        let loaded = Loaded { settings: settings?, stored };
+        let moves_points = |key| matches!(key, Key::Parameter(_) | Key::Population);
+        if let Some((plan, _)) = &loaded.stored
+            && plan.counts().overfull + plan.counts().off_population > 0
+            && self.keys.iter().any(|(key, _)| moves_points(*key))
+            && self.remakes_table(&loaded)
+        {
+            let note = Message::new("the folder lacks any row of its table that gave no point");
+            work.tell(Severity::Note, note.help("to try those too, give the table with `points`"));
+        }
+        Ok(loaded)
     }
 }
 

@@ -73,7 +73,7 @@ impl Dataset {
         if !record.by_row {
             return Err(match record.from_table {
                 true => Error::input("the sweep did not keep the order of its table")
-                    .help(Advice::set("keep it", "by_row", true)),
+                    .help(Advice::set("keep it, when the table is played", "by_row", true)),
                 false => Error::input("`by_row` is for a sweep of `points`, and this one has none"),
             });
         }

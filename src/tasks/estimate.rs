@@ -66,8 +66,8 @@ struct Rates {
     games_a_series: f64,
 }
 
-/// Counts a sweep and tries a few of its games, for two seconds at most. It writes nothing, and
-/// does not look at what the folder holds.
+/// Counts a sweep and tries a few of its games, for two seconds at most. It writes no results,
+/// and does not look at what the folder holds.
 pub fn estimate(config: &Config, options: &RunOptions, work: &Work) -> Result<Estimate, Error> {
     let (plan, folder) = (config.plan(work)?, options.folder(config)?);
     if folder.path().exists() {

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::fill::check_is_no_dash;
 use super::open::{Opened, open};
 use crate::error::Error;
 use crate::export::Export;
+use crate::folder::check_is_no_dash;
 use crate::message::{Advice, Severity};
 use crate::work::Work;
 

@@ -1,6 +1,6 @@
 //! Fills a results folder from whatever state it is in: what `run` and `merge` share.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::report::write_beside;
@@ -189,13 +189,4 @@ pub fn progress(plan: &Plan, shard: Shard, state: &SweepState) -> Progress {
         None => Some(games),
     };
     Progress { unit: "games", done: state.games(), total, is_estimate: plan.margin().is_some() }
-}
-
-/// Refuses `-`, which other programs take for standard output.
-pub fn check_is_no_dash(path: &Path) -> Result<(), Error> {
-    match path == Path::new("-") {
-        true => Err(Error::input("`-` does not stand for standard output here")
-            .help("give a name, or ./- for that very one; a sweep or a search can print a table with `stdout`")),
-        false => Ok(()),
-    }
 }

@@ -30,10 +30,10 @@ pub fn load(folder: &Path, options: &LoadOptions, work: &Work) -> Result<Dataset
     };
     match work.run(|task| open(folder, options.partial, task)) {
         Ok(Opened::Sweep(results)) => read(&results, work),
-        Ok(Opened::Search(_)) => {
-            let text = format!("{} holds a threshold search, not a sweep", folder.display());
-            Err(Error::refused(text).help("the same search into that folder reads its answers"))
-        }
+        Ok(Opened::Search(search)) => Err(search
+            .folder
+            .is_no_sweep()
+            .help("the same search into that folder reads its answers")),
         Err(error) if !options.partial && is_unfinished(&error) => {
             Err(error.help(Advice::set("load its finished points", "partial", true)))
         }

@@ -146,7 +146,7 @@ mod tests {
     use super::*;
     use crate::error::ErrorKind;
     use crate::folder::names::SUMMARY;
-    use crate::tasks::{Config, Part, RunOptions, run};
+    use crate::tasks::{Config, RunOptions, ShardChoice, run};
 
     #[test]
     fn a_run_and_a_merge_of_tallies_may_take_turns_at_the_same_work() {
@@ -166,7 +166,7 @@ mod tests {
             .unwrap();
         };
         play(&expected, None);
-        play(&out, Some(Part::Shard(Shard::WHOLE)));
+        play(&out, Some(ShardChoice::Shard(Shard::WHOLE)));
 
         let (folder, plan, existing) = (&out, &config.plan(&work).unwrap(), Existing::Overwrite);
         let request = SweepRequest {

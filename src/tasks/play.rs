@@ -5,13 +5,12 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::config::Config;
-use super::fill::check_is_no_dash;
 use super::open::manifest_of;
 use crate::engine::Job;
 use crate::error::Error;
 use crate::folder::atomic::{Draft, parent_of};
 use crate::folder::names::RUNS;
-use crate::folder::{Folder, Kind};
+use crate::folder::{Folder, Kind, check_is_no_dash};
 use crate::message::{Advice, Severity};
 use crate::model::{MAP_SIZES, MAX_SEED, Parameter, Point, Run, Value};
 use crate::plan::{Plan, Record};
@@ -24,10 +23,8 @@ use crate::work::Work;
 /// Which game to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GameChoice {
-    /// The setup and the turn limit.
-    pub point: Point,
-    /// The seed.
-    pub seed: u64,
+    pub(super) point: Point,
+    pub(super) seed: u64,
     pub(crate) columns: Columns,
 }
 
@@ -88,6 +85,16 @@ impl GameChoice {
             (1..row).try_for_each(|_| next().map(drop))?;
             next().map(|run| Self { point: run.point, seed: run.seed, columns })
         })
+    }
+
+    /// The setup and the turn limit.
+    pub fn point(&self) -> Point {
+        self.point
+    }
+
+    /// The seed.
+    pub fn seed(&self) -> u64 {
+        self.seed
     }
 
     /// A run's cells, under the names that they have in `runs.csv`.

@@ -40,7 +40,12 @@ pub fn report(folder: &Path, options: &ReportOptions, work: &Work) -> Result<Pat
         }
         match locked {
             Some(locked) => draft.commit_if(|| locked.anchor().check()),
-            None => draft.commit(task),
+            // A sweep that has ended meanwhile writes a page of its own.
+            None => draft.commit_if(|| match folder.checkpoint().exists() {
+                true => Ok(()),
+                false => Err(Error::incomplete("the sweep ended while its page was being made")
+                    .help(folder.advise("report on all of it", "report"))),
+            }),
         }
     })?;
     Ok(folder.file(REPORT))

@@ -4,13 +4,13 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use super::config::Config;
-use super::fill::{Finished, check_is_no_dash, fill};
+use super::fill::{Finished, fill};
 use super::slurm::ArrayTask;
 use crate::error::Error;
 use crate::folder::claim::suggest_overwrite;
 use crate::folder::guard::{SweepRequest, different};
 use crate::folder::stored::Stored;
-use crate::folder::{Existing, Folder, Results, check_can_be_folder, foreign};
+use crate::folder::{Existing, Folder, Results, check_can_be_folder, check_is_no_dash, foreign};
 use crate::input::whole_number;
 use crate::message::Advice;
 use crate::sweep::Shard;
@@ -26,14 +26,15 @@ pub struct RunOptions {
     /// What to do about other results in it.
     pub existing: Existing,
     /// Play only this part, into a folder of its own under that one.
-    pub shard: Option<Part>,
+    pub shard: Option<ShardChoice>,
     /// Write no `report.html`.
     pub no_report: bool,
 }
 
 /// Which shard to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
+#[non_exhaustive]
+pub enum ShardChoice {
     /// This one.
     Shard(Shard),
     /// That of this task of a Slurm job array.
@@ -41,7 +42,7 @@ pub enum Part {
 }
 
 /// Reads `3/16` or `slurm`.
-impl FromStr for Part {
+impl FromStr for ShardChoice {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
@@ -71,8 +72,8 @@ impl RunOptions {
     ) -> Result<(Option<Shard>, Option<ArrayTask>), Error> {
         Ok(match self.shard {
             None => (None, None),
-            Some(Part::Shard(shard)) => (Some(shard), None),
-            Some(Part::Slurm) => {
+            Some(ShardChoice::Shard(shard)) => (Some(shard), None),
+            Some(ShardChoice::Slurm) => {
                 ArrayTask::of_this_job(folder).map(|it| (Some(it.shard), Some(it)))?
             }
         })

@@ -1,6 +1,6 @@
 //! Plays a sweep straight into one CSV table, with no folder.
 
-use std::io::Write;
+use std::io::{Seek, Write};
 use std::path::Path;
 
 use super::config::Config;
@@ -18,51 +18,62 @@ use crate::work::{Task, Work};
 /// A table that a sweep can [`stream`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub enum Csv {
-    /// The rows of runs.csv
+pub enum CsvTable {
+    /// The rows of `runs.csv`.
     Runs,
-    /// The rows of summary.csv
+    /// The rows of `summary.csv`.
     Summary,
-    /// The rows of by-row.csv, which come only at the end
+    /// The rows of `by-row.csv`, which come only at the end.
     ByRow,
+}
+
+impl CsvTable {
+    /// Every table.
+    pub const ALL: &[Self] = &[Self::Runs, Self::Summary, Self::ByRow];
+
+    /// The name of its file, less `.csv`.
+    pub fn name(self) -> &'static str {
+        ["runs", "summary", "by-row"][self as usize]
+    }
 }
 
 /// Plays a sweep, and writes one of its tables as it goes, in the bytes that its file would have.
 pub fn stream(
     config: &Config,
-    csv: Csv,
+    csv: CsvTable,
     to: &mut (dyn Write + Send),
     work: &Work,
 ) -> Result<(), Error> {
-    let by_row = (csv == Csv::ByRow).then(|| config.clone().set("by_row", true)).transpose()?;
+    let by_row =
+        (csv == CsvTable::ByRow).then(|| config.clone().set("by_row", true)).transpose()?;
     let plan = by_row.as_ref().unwrap_or(config).plan(work)?;
-    if csv == Csv::Runs && plan.record().summary_only {
+    if csv == CsvTable::Runs && plan.record().summary_only {
         let error = Error::input("the runs cannot be written with `summary_only`");
         return Err(error.help(Advice::set("write the summary", "stdout", "summary")));
     }
     let mut write = |bytes: &[u8]| to.write_all(bytes).context("write", Path::new("the output"));
     work.run(|task| {
-        if csv != Csv::ByRow {
+        if csv != CsvTable::ByRow {
             return play(&plan, csv, task, &mut write);
         }
         let scratch = std::env::temp_dir();
-        let mut file = tempfile::NamedTempFile::new().context("write in", &scratch)?;
-        play(&plan, Csv::Summary, task, &mut |it| {
+        let mut file = tempfile::tempfile().context("write in", &scratch)?;
+        play(&plan, CsvTable::Summary, task, &mut |it| {
             file.write_all(it).context("write in", &scratch)
         })?;
         write(&encode::header(&by_row::columns(Columns::of(plan.record()))))?;
-        by_row::rows(file.path(), &plan, task, &mut write)
+        file.rewind().context("read in", &scratch)?;
+        by_row::rows_from(file, &scratch, &plan, task, &mut write)
     })
 }
 
 fn play(
     plan: &Plan,
-    csv: Csv,
+    csv: CsvTable,
     task: &Task,
     write: &mut (dyn FnMut(&[u8]) -> Result<(), Error> + Send),
 ) -> Result<(), Error> {
-    let (columns, runs) = (Columns::of(plan.record()), csv == Csv::Runs);
+    let (columns, runs) = (Columns::of(plan.record()), csv == CsvTable::Runs);
     write(&encode::header(&if runs { columns.of_runs() } else { columns.of_summaries() }))?;
     let series = if runs { SeriesForm::Nothing } else { SeriesForm::SummaryRows };
     let (encoder, mut state) = (CsvEncoder { columns, runs, series }, SweepState::default());

@@ -5,12 +5,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
 use super::config::Config;
-use super::fill::check_is_no_dash;
 use super::report::write_beside;
 use crate::error::Error;
 use crate::folder::claim::{Claim, claim};
 use crate::folder::names::REPORT;
-use crate::folder::{Existing, Folder, Kind, Manifest, Search, foreign};
+use crate::folder::{Existing, Folder, Kind, Manifest, Search, check_is_no_dash, foreign};
 use crate::input::Key;
 use crate::message::{Message, Severity};
 use crate::model::{MAX_SEED, Parameter, Point, Value};

@@ -57,3 +57,18 @@ fn the_same_points_in_another_order_are_another_plan() {
     sandbox.write("design.csv", DESIGN.replacen("9,5,0.5\n2,5,1", "2,5,1\n9,5,0.5", 1));
     sandbox.refuse(&format!("{PLAN} --by-row -o expected"), &["another order"]);
 }
+
+#[test]
+fn an_order_that_was_not_kept_is_never_made_up_and_one_that_was_is_never_dropped() {
+    let sandbox = with_design();
+    sandbox.refuse(&format!("{PLAN} -o expected --extend"), &["would lose by-row.csv"]);
+
+    sandbox.write("design.csv", DESIGN.replace("1%", "4"));
+    sandbox.succeed(&format!("{PLAN} -o plain"));
+    for flags in ["--by-row --extend", "--by-row -o other", "--stdout by-row"] {
+        sandbox.refuse(&format!("run plain {flags}"), &["lacks the order of its table"]);
+    }
+    sandbox.run("run plain --map-size 30 -o larger").expect(0, &["lacks any row of its table"]);
+    sandbox.succeed("run plain --by-row --extend --points design.csv");
+    assert_eq!(sandbox.read("plain/by-row.csv"), sandbox.read("expected/by-row.csv"));
+}

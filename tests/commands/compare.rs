@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use zombie_sweep::{Config, RunOptions, Value, Work};
+use zombie_sweep::{CompareOptions, Config, RunOptions, Work};
 
 use crate::sandbox::{Sandbox, rows};
 
@@ -155,24 +155,14 @@ fn false_alarms_come_in_one_sweep_of_twenty_at_most() {
             options.output = Some(folder.clone());
             zombie_sweep::run(&config.unwrap(), &options, &work).unwrap();
 
-            let mut least = [1.0_f64; 2];
-            let comparison = zombie_sweep::compare(&folder, "generator", None, &work).unwrap();
-            let walked = comparison.rows(&work, &mut |row| {
-                if let [
-                    ..,
-                    Value::Name("humans_win"),
-                    _,
-                    _,
-                    _,
-                    Value::Real(p),
-                    Value::Real(adjusted),
-                ] = *row
-                {
-                    least = [least[0].min(p), least[1].min(adjusted)];
-                }
-                Ok(())
+            let (by, mut csv) = (CompareOptions::new("generator"), Vec::new());
+            zombie_sweep::compare(&folder, &by, &work).unwrap().write_csv(&mut csv, &work).unwrap();
+            let mut wins = rows(str::from_utf8(&csv).unwrap());
+            wins.retain(|row| row["metric"] == "humans_win");
+            assert_eq!(wins.len(), points);
+            let least = ["p_value", "p_adjusted"].map(|column| {
+                wins.iter().filter_map(|row| row[column].parse().ok()).fold(1.0, f64::min)
             });
-            walked.unwrap();
             alarms = [0, 1].map(|index| alarms[index] + u64::from(least[index] < 0.05));
         }
         let [unadjusted, adjusted] = alarms;

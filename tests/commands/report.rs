@@ -37,8 +37,8 @@ fn run_merge_and_report_write_the_same_page() {
     assert!(sandbox.read("parts/report.html") == page);
 
     sandbox.write("whole/report.html", "spoilt");
-    sandbox.refuse("report whole", &["is in the way", "--overwrite"]);
-    sandbox.run("report whole --overwrite").expect(0, &["report.html"]);
+    sandbox.run("report whole").expect(0, &["report-1.html"]);
+    assert_eq!(sandbox.read("whole/report-1.html"), "spoilt");
     assert!(sandbox.read("whole/report.html") == page);
 }
 

@@ -118,9 +118,11 @@ fn one_run_has_empty_cells_for_what_is_undefined() {
 #[test]
 fn undecided_runs_are_warned_of_only_at_the_last_limit() {
     let run = |turns| {
-        Sandbox::new().succeed(&format!("run -x 20 -y 300 -z 20 -t {turns} --runs 50")).stderr
+        Sandbox::new()
+            .succeed(&format!("run -x 20 -y 300 -z 20 -t {turns} --runs 50 -o out"))
+            .stderr
     };
-    assert!(run("100").contains("of runs were still undecided at turn 100\nhelp: to see how those games end, use `zombie-sweep run results/sweep --turns 100,10000"));
+    assert!(run("100").contains("of runs were still undecided at turn 100\nhelp: to see how those games end, use `zombie-sweep run out --turns 100,10000"));
     assert!(!run("100,10000").contains("warning"));
 }
 

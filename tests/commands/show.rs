@@ -51,7 +51,9 @@ fn each_kind_of_folder_says_how_far_it_has_come_and_its_command_finishes_it() {
 fn a_set_of_shards_leads_step_by_step_to_its_results() {
     let sandbox = Sandbox::new();
     sandbox.succeed("run -x 1-16 -y 1-8 -z 1 -t 2,3 --runs 1 --shard 1/2 -o out");
-    assert_eq!(progress(&status(&sandbox, "out/shard-1-of-2")), json!(["complete", 128, 128]));
+    let one = status(&sandbox, "out/shard-1-of-2");
+    assert_eq!(progress(&one), json!(["complete", 128, 128]));
+    assert_eq!(json!([one["kind"], one["shard"], one["shards"]]), json!(["sweep", 1, 2]));
     assert!(sandbox.succeed("show out").stdout.contains("missing: 2 of 2"));
     for done in [128, 256] {
         let shards = status(&sandbox, "out");
@@ -82,6 +84,15 @@ fn the_chosen_rows_and_columns_are_those_of_the_file() {
     assert_eq!(shown("--all"), Vec::from_iter((0..200).map(cells)));
     assert_eq!(shown("").len(), 60);
     assert!(sandbox.succeed("show out --where z=3").stdout.contains("bitten"));
+}
+
+#[test]
+fn a_sweep_too_large_for_a_finding_still_shows_some_rows() {
+    let sandbox = Sandbox::new();
+    sandbox.succeed("run -x 1-3 -y 1 -z 1 -t 0-6999 --runs 1 --summary-only --no-report -o out");
+    let shown = sandbox.succeed("show out").stdout;
+    assert!(shown.contains("21,000 points") && shown.contains("12 of the points"), "{shown}");
+    assert_eq!(shown.lines().filter(|line| line.contains('%') && line.contains('-')).count(), 12);
 }
 
 #[test]

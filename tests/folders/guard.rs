@@ -158,6 +158,11 @@ fn a_margin_can_be_narrowed_by_extending() {
     );
     sandbox.succeed(&format!("{plan} -z 0-9 --margin 0.03 -o expected"));
     sandbox.assert_same_results("out", "expected");
+
+    // The folder's cap on runs came from its margin, so it must not hold back a narrower one.
+    sandbox.succeed("run out --margin 0.02 --extend");
+    sandbox.succeed(&format!("{plan} -z 0-9 --margin 0.02 -o narrower"));
+    sandbox.assert_same_results("out", "narrower");
 }
 
 #[test]

@@ -129,6 +129,7 @@ fn a_bad_chance_or_density_is_refused_with_the_way_to_mend_it() {
         (BITE_CHANCE, "10%-50%:1", ["`1` lacks the %", "3%-8%:0.5%"]),
         (BITE_CHANCE, "0,25", ["separates values", "write 0.25"]),
         (HUNTERS, "0,5%", ["write 0.5%", "write 0%,5%"]),
+        (HUNTERS, "0,25%", ["write 0.25%", "write 0%,25%"]),
         (HUNTERS, "3-8%:1%", ["`3` lacks the %", "both ends"]),
         (HUNTERS, "3%-8%", ["needs a step", "3%-8%:1%"]),
         (HUNTERS, "20,5%", ["cannot be mixed", "every value"]),

@@ -8,7 +8,9 @@ use super::table::table;
 use super::view::View;
 use crate::error::Error;
 use crate::folder::Results;
-use crate::model::{Outcome, Parameter};
+use crate::folder::names::SUMMARY;
+use crate::model::{Outcome, Parameter, Point};
+use crate::report::thinning::sprinkled;
 use crate::report::wording::{
     self, counted, decimal, percent, printable, sentence, words, wrapped,
 };
@@ -17,14 +19,16 @@ use crate::table::effects::{Effect, Source};
 
 /// Up to this many points are all shown.
 const ALL_UP_TO: usize = 60;
-/// Of up to this many, a few are; past it, reading them back would take a noticeable time.
-const SOME_UP_TO: u64 = 20_000;
+/// A finding needs every row, and past this many, reading them would take a noticeable time.
+const FINDING_UP_TO: u64 = 20_000;
 const SOME: usize = 12;
 
 pub fn overview(results: &Results) -> Result<String, Error> {
     let (plan, totals) = (&results.plan, &results.manifest.totals);
     let mut paragraphs = vec![heading(results)];
-    if plan.point_count() > SOME_UP_TO {
+    if plan.point_count() > FINDING_UP_TO {
+        let rows = sprinkled_rows(results, plan.points(), plan.point_count() as usize, SOME)?;
+        paragraphs.push(format!("{SOME} of the points:\n{}", table(plan, &rows)));
         paragraphs.extend(over_all_games(totals));
     } else {
         let rows = results.summaries()?.collect::<Result<Vec<_>, _>>()?;
@@ -32,6 +36,19 @@ pub fn overview(results: &Results) -> Result<String, Error> {
     }
     paragraphs.extend(variance_shares(&results.effects()?));
     Ok(paragraphs.join("\n\n"))
+}
+
+/// The rows of at most `most` of `count` points, found without reading the others.
+pub fn sprinkled_rows(
+    results: &Results,
+    points: impl Iterator<Item = Point>,
+    count: usize,
+    most: usize,
+) -> Result<Vec<Summary>, Error> {
+    let (mut file, bytes) = (results.summaries()?, results.bytes_of(SUMMARY));
+    let mut chosen = sprinkled(count, most).into_iter().peekable();
+    let points = points.enumerate().filter(|(index, _)| chosen.next_if_eq(index).is_some());
+    points.map(|(_, point)| file.of_point(&point, bytes)).collect()
 }
 
 fn heading(results: &Results) -> String {

@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::metric::{Family, Metric, is_beyond_chance};
+use super::metric::{Family, is_beyond_chance};
 use super::pairs::{Level, Pairs};
 use crate::error::Error;
 use crate::model::{Outcome, Parameter};
 use crate::plan::DesignRow;
 use crate::report::wording::{counted, grouped, listed, percent, sentence, signed};
 use crate::stats::{Difference, Interval};
+use crate::table::effects::Metric;
 use crate::work::Task;
 
 /// With more values than this beside the baseline, they are spoken of together.

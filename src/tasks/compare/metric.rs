@@ -1,27 +1,14 @@
 //! What is compared, and when a difference counts.
 
-use crate::model::{Counter, Outcome};
 use crate::stats::{Difference, Holm, Mean, Share};
 use crate::sweep::Summary;
+use crate::table::effects::Metric;
 
 /// A difference is beyond chance if its adjusted p-value is below this.
 const RISK: f64 = 0.05;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Metric {
-    Share(Outcome),
-    Mean(Counter),
-}
-
 impl Metric {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Share(outcome) => outcome.name(),
-            Self::Mean(counter) => counter.name(),
-        }
-    }
-
-    pub fn difference(self, point: &Summary, baseline: &Summary) -> Difference {
+    pub(super) fn difference(self, point: &Summary, baseline: &Summary) -> Difference {
         match self {
             Self::Share(outcome) => {
                 let share = |row: &Summary| Share { hits: row.count(outcome), trials: row.runs() };

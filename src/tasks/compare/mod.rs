@@ -9,7 +9,7 @@ use std::io::{BufWriter, Write};
 use std::path::Path;
 
 pub use self::findings::Findings;
-use self::metric::{Family, Metric};
+use self::metric::Family;
 use self::pairs::Pairs;
 use self::source::Source;
 use super::dataset::Dataset;
@@ -20,6 +20,7 @@ use crate::model::{Outcome, Value};
 use crate::report::wording::counted;
 use crate::stats::Holm;
 use crate::table::columns::{Column, ColumnKind};
+use crate::table::effects::Metric;
 use crate::table::encode;
 use crate::table::typed::Table;
 use crate::work::{Task, Work};
@@ -31,46 +32,50 @@ pub struct Comparison {
     families: Vec<Family>,
 }
 
-/// Compares the points of a results folder that differ only in the parameter `by`, with those
-/// that have its `baseline` value or else its first.
+/// What to [`compare`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct CompareOptions {
+    /// The parameter whose values are compared, by any name that it has as a key.
+    pub by: String,
+    /// The value that the others are set against, as its key would take it: the first unless set.
+    pub baseline: Option<String>,
+}
+
+impl CompareOptions {
+    /// The one that has no default.
+    pub fn new(by: &str) -> Self {
+        Self { by: by.to_owned(), baseline: None }
+    }
+}
+
+/// Compares the points of a results folder that differ only in one parameter.
 ///
 /// ```no_run
-/// use zombie_sweep::{Work, compare};
+/// use zombie_sweep::{CompareOptions, Work, compare};
 ///
 /// let work = Work::default();
-/// let comparison = compare("results/rule-sets".as_ref(), "rules", None, &work)?;
+/// let comparison = compare("results/rule-sets".as_ref(), &CompareOptions::new("rules"), &work)?;
 /// println!("{}", comparison.findings(&work)?.paragraphs.join("\n"));
 /// # Ok::<(), zombie_sweep::Error>(())
 /// ```
-pub fn compare(
-    folder: &Path,
-    by: &str,
-    baseline: Option<&str>,
-    work: &Work,
-) -> Result<Comparison, Error> {
-    work.run(|task| {
-        let path = folder.display();
-        let Opened::Sweep(results) = open(folder, false, task)? else {
-            return Err(Error::refused(format!("{path} holds a threshold search, not a sweep")));
-        };
-        Comparison::new(Source::Folder(results), by, baseline, task)
+pub fn compare(folder: &Path, options: &CompareOptions, work: &Work) -> Result<Comparison, Error> {
+    work.run(|task| match open(folder, false, task)? {
+        Opened::Sweep(results) => Comparison::new(Source::Folder(results), options, task),
+        Opened::Search(search) => Err(search.folder.is_no_sweep()),
     })
 }
 
 impl Dataset {
     /// The same as [`compare`] of a folder that holds these results.
-    pub fn compare(
-        &self,
-        by: &str,
-        baseline: Option<&str>,
-        work: &Work,
-    ) -> Result<Comparison, Error> {
-        work.run(|task| Comparison::new(Source::Memory(self.clone()), by, baseline, task))
+    pub fn compare(&self, options: &CompareOptions, work: &Work) -> Result<Comparison, Error> {
+        work.run(|task| Comparison::new(Source::Memory(self.clone()), options, task))
     }
 }
 
 impl Comparison {
-    fn new(results: Source, by: &str, baseline: Option<&str>, task: &Task) -> Result<Self, Error> {
+    fn new(results: Source, options: &CompareOptions, task: &Task) -> Result<Self, Error> {
+        let (by, baseline) = (&options.by, options.baseline.as_deref());
         let path = results.name();
         let shares = Outcome::ALL.into_iter().map(Metric::Share);
         let metrics = shares.chain(results.columns().counters.iter().copied().map(Metric::Mean));
@@ -100,9 +105,7 @@ impl Comparison {
         Ok(Self { pairs, families: tests.into_iter().map(family).collect::<Result<_, _>>()? })
     }
 
-    /// The point's columns, then `baseline`, `metric`, `difference`, `ci_low`, `ci_high`,
-    /// `p_value` and `p_adjusted`.
-    pub fn columns(&self) -> Vec<Column> {
+    fn columns(&self) -> Vec<Column> {
         let mut columns = self.pairs.results.columns().of_points();
         columns.push(Column::new("baseline", Column::of(self.pairs.by).kind));
         columns.push(Column::of_names("metric", self.families.iter().map(|it| it.metric.name())));
@@ -111,9 +114,7 @@ impl Comparison {
         columns
     }
 
-    /// Visits a row for each point that has a baseline and each metric, with a cell for each of the
-    /// [`columns`](Self::columns). An error from `visit` ends the walk.
-    pub fn rows(
+    fn rows(
         &self,
         work: &Work,
         visit: &mut (dyn FnMut(&[Value]) -> Result<(), Error> + Send),
@@ -142,7 +143,8 @@ impl Comparison {
         .map(drop)
     }
 
-    /// Writes the rows as CSV, with a header.
+    /// Writes a row of CSV for each metric at each point that has a baseline: the point's columns,
+    /// then `baseline`, `metric`, `difference`, `ci_low`, `ci_high`, `p_value` and `p_adjusted`.
     pub fn write_csv(&self, to: &mut (dyn Write + Send), work: &Work) -> Result<(), Error> {
         let (mut to, name) = (BufWriter::new(to), Path::new("the output"));
         let mut line = encode::header(&self.columns());

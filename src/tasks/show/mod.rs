@@ -14,12 +14,13 @@ use crate::folder::{Folder, Kind, Manifest, Results, Search};
 use crate::message::{Advice, Message, Severity, Spelling};
 use crate::plan::Record;
 use crate::report::{self, Flags, command, remarks};
+use crate::sweep::Shard;
 use crate::work::{Task, Work};
 
 /// How a folder stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum State {
+pub enum FolderState {
     /// It holds whole results, and no work is under way.
     Complete,
     /// A process is working in it.
@@ -30,21 +31,35 @@ pub enum State {
     Shards,
 }
 
-impl State {
+impl FolderState {
     /// Its name in lower case.
     pub fn name(self) -> &'static str {
         ["complete", "running", "interrupted", "shards"][self as usize]
     }
 }
 
+/// What a folder holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FolderKind {
+    /// A whole sweep.
+    Sweep,
+    /// One shard of a sweep.
+    Shard(Shard),
+    /// The folders of a sweep's shards, of which there are to be this many.
+    Shards(u64),
+    /// A threshold search.
+    Threshold,
+}
+
 /// What a folder is, and how far it has come.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Status {
+pub struct FolderStatus {
     /// How it stands.
-    pub state: State,
-    /// What it holds, such as `sweep`, `shard 2/4` or `threshold search`.
-    pub kind: String,
+    pub state: FolderState,
+    /// What it holds.
+    pub kind: FolderKind,
     /// The plan's title.
     pub title: Option<String>,
     /// A shell command that makes these results in this folder.
@@ -65,7 +80,7 @@ pub struct Status {
 
 /// Describes a sweep, a search or a set of shards: finished, running or interrupted. To be quick
 /// it checks the sizes of the large files, and not their checksums as [`verify`](super::verify) does.
-pub fn show(folder: &Path, options: &ShowOptions, work: &Work) -> Result<Status, Error> {
+pub fn show(folder: &Path, options: &ShowOptions, work: &Work) -> Result<FolderStatus, Error> {
     let (folder, selection) = (&Folder::new(folder), &Selection::new(options)?);
     work.run(|task| {
         task.begin("reading");
@@ -80,7 +95,7 @@ pub fn show(folder: &Path, options: &ShowOptions, work: &Work) -> Result<Status,
     })
 }
 
-fn status(folder: &Folder, selection: &Selection, task: &Task) -> Result<Status, Error> {
+fn status(folder: &Folder, selection: &Selection, task: &Task) -> Result<FolderStatus, Error> {
     let records = [folder.part(MANIFEST), folder.checkpoint(), folder.file(MANIFEST)];
     let read = records.iter().filter(|_| folder.path().is_dir()).map(|path| Manifest::read(path));
     let manifest = match read.filter_map(Result::transpose).next().transpose()? {
@@ -93,25 +108,26 @@ fn status(folder: &Folder, selection: &Selection, task: &Task) -> Result<Status,
         None => manifest_of(folder, false, task)?,
     };
     let state = match folder.has_unfinished_work() {
-        false => State::Complete,
-        true if folder.is_in_use() => State::Running,
-        true => State::Interrupted,
+        false => FolderState::Complete,
+        true if folder.is_in_use() => FolderState::Running,
+        true => FolderState::Interrupted,
     };
     let record: Record = manifest.plan_as(folder)?;
-    let mut status = Status {
+    let mut status = FolderStatus {
         state,
-        kind: manifest.shard.map_or("sweep".to_owned(), |shard| format!("shard {shard}")),
+        kind: manifest.shard.map_or(FolderKind::Sweep, FolderKind::Shard),
         command: command_for(
             folder,
             &record,
             manifest.shard.is_none()
-                && !(state != State::Complete && folder.file(MANIFEST).exists()),
+                && !(state != FolderState::Complete && folder.file(MANIFEST).exists()),
         ),
         title: record.title,
         points: manifest.counts.points,
         points_done: manifest.totals.points,
         games_done: manifest.games_done(),
-        next: (state == State::Interrupted).then(|| folder.advise_again("go on", manifest.kind)),
+        next: (state == FolderState::Interrupted)
+            .then(|| folder.advise_again("go on", manifest.kind)),
         table: None,
         warnings: Vec::new(),
     };
@@ -134,7 +150,7 @@ fn status(folder: &Folder, selection: &Selection, task: &Task) -> Result<Status,
         status.points = owned.map(|(_, series)| series.limits.len() as u64).sum();
         return Ok(status);
     }
-    if state != State::Complete && folder.file(MANIFEST).exists() {
+    if state != FolderState::Complete && folder.file(MANIFEST).exists() {
         let note = "the folder also holds complete results, which stay until this work ends";
         task.tell(Severity::Note, note.to_owned());
     }
@@ -164,11 +180,15 @@ fn output(folder: &Folder) -> String {
     Flags.options(&[("output", folder.path().display().to_string())])
 }
 
-fn of_search(search: Search, status: Status, selection: &Selection) -> Result<Status, Error> {
+fn of_search(
+    search: Search,
+    status: FolderStatus,
+    selection: &Selection,
+) -> Result<FolderStatus, Error> {
     let Search { folder, findings, .. } = &search;
     let rows = findings.thresholds.len() as u64;
-    Ok(Status {
-        kind: "threshold search".to_owned(),
+    Ok(FolderStatus {
+        kind: FolderKind::Threshold,
         command: format!(
             "{} {}",
             command::threshold(&findings.question, Some(folder.path())).line,
@@ -183,13 +203,13 @@ fn of_search(search: Search, status: Status, selection: &Selection) -> Result<St
     })
 }
 
-fn of_shards(shards: &Shards) -> Status {
+fn of_shards(shards: &Shards) -> FolderStatus {
     let Shards { parent, plan, of, members, .. } = shards;
     let complete = of - (shards.missing.len() + shards.unfinished.len()) as u64;
     let lines = [format!("complete: {complete} of {of}")].into_iter().chain(shards.problems());
-    Status {
-        state: State::Shards,
-        kind: format!("sweep in {of} shards"),
+    FolderStatus {
+        state: FolderState::Shards,
+        kind: FolderKind::Shards(*of),
         title: plan.as_ref().and_then(|plan| plan.record().title.clone()),
         command: plan
             .as_ref()

@@ -2,11 +2,9 @@
 
 use crate::error::Error;
 use crate::folder::Results;
-use crate::folder::names::SUMMARY;
 use crate::input::{self, Key};
 use crate::model::{Parameter, Point, Value};
 use crate::plan::{Levels, Plan, Record, abridged};
-use crate::report::thinning::sprinkled;
 use crate::report::wording::{self, grouped};
 use crate::report::{self, overview};
 use crate::sweep::Summary;
@@ -122,9 +120,9 @@ impl<'a> Selection<'a> {
         };
 
         let kept = || plan.points().filter(|point| self.keeps(plan.record(), point));
-        let (count, mut file) = (kept().count(), results.summaries()?);
+        let count = kept().count();
         if self.all && count > SCREENFUL {
-            let rows = task.counting(plan.point_count(), file);
+            let rows = task.counting(plan.point_count(), results.summaries()?);
             let mut rows = rows
                 .filter(|row| row.as_ref().map_or(true, |it| self.keeps(plan.record(), &it.point)));
             let mut blocks = Vec::new();
@@ -135,10 +133,7 @@ impl<'a> Selection<'a> {
             }
             return Ok(blocks.join("\n\n"));
         }
-        let mut chosen = sprinkled(count, SCREENFUL).into_iter().peekable();
-        let points = kept().enumerate().filter(|(index, _)| chosen.next_if_eq(index).is_some());
-        let (bytes, rows) = (results.bytes_of(SUMMARY), points.map(|(_, point)| point));
-        let rows = rows.map(|point| file.of_point(&point, bytes)).collect::<Result<Vec<_>, _>>()?;
+        let rows = overview::sprinkled_rows(results, kept(), count, SCREENFUL)?;
         Ok(match count {
             ..=SCREENFUL => table(&rows),
             _ => format!("{SCREENFUL} of the {} points:\n{}", grouped(count as u64), table(&rows)),

@@ -25,6 +25,14 @@ use crate::table::columns::Columns;
 use crate::table::encode::{self, CsvEncoder, SeriesForm};
 use crate::work::{Task, Work};
 
+/// How to [`verify`] a folder.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct VerifyOptions {
+    /// Play every game again, and not a sample.
+    pub all: bool,
+}
+
 /// What was found to be right.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -45,9 +53,9 @@ impl Verified {
     pub const TOLERANCE: f64 = text::TOLERANCE;
 }
 
-/// Checks that a folder is whole, and plays some of its games again, or `all` of them.
-pub fn verify(folder: &Path, all: bool, work: &Work) -> Result<Verified, Error> {
-    work.run(|task| Verifier { all, task }.verify(&Folder::new(folder)))
+/// Checks that a folder is whole, and plays some of its games again on the reference engine.
+pub fn verify(folder: &Path, options: &VerifyOptions, work: &Work) -> Result<Verified, Error> {
+    work.run(|task| Verifier { all: options.all, task }.verify(&Folder::new(folder)))
 }
 
 #[derive(Clone, Copy)]

@@ -79,13 +79,6 @@ pub fn run(args: Args) -> Result<(), Failure> {
             decimal: decimal.unwrap_or('.'),
         },
     };
-    // The library turns such a panic into an error, which is printed instead.
-    let print_panic = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {
-        if crate::export::write_failure(panic.payload()).is_none() {
-            print_panic(panic);
-        }
-    }));
     let (terminal, options) = (
         Terminal::new(args.quiet),
         ExportOptions { format, output: args.output, overwrite, partial },

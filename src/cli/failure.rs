@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::{io, panic};
 
+use crate::export::write_failure;
 use crate::report::Flags;
 use crate::{Error, ErrorKind};
 
@@ -48,12 +49,14 @@ impl From<Error> for Failure {
     }
 }
 
-/// calamine can panic on a damaged workbook. That is caught and told as an error, so once is enough.
+/// The workbook libraries panic on a damaged file or a full disk. That is caught and told as an
+/// error, so the panic itself goes unprinted.
 pub fn hide_workbook_panics() {
-    let usual = panic::take_hook();
+    let print_panic = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
-        if !panic.location().is_some_and(|at| at.file().contains("calamine")) {
-            usual(panic);
+        let is_in_reader = panic.location().is_some_and(|at| at.file().contains("calamine"));
+        if !is_in_reader && write_failure(panic.payload()).is_none() {
+            print_panic(panic);
         }
     }));
 }

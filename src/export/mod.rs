@@ -9,4 +9,5 @@ mod table;
 mod workbook;
 
 pub use self::request::Export;
+#[cfg(feature = "cli")]
 pub use self::workbook::write_failure;

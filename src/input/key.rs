@@ -90,6 +90,7 @@ impl Key {
     }
 
     /// Whether it is true or false.
+    #[cfg(feature = "cli")]
     pub fn is_switch(self) -> bool {
         matches!(self, Self::SummaryOnly | Self::Peak | Self::ByRow | Self::Round)
     }

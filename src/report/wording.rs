@@ -84,6 +84,7 @@ pub fn wrapped(text: &str) -> String {
     lines.join("\n")
 }
 
+#[cfg(feature = "cli")]
 pub fn duration(seconds: f64) -> String {
     const HOUR: f64 = 3600.0;
     const DAY: f64 = 24.0 * HOUR;

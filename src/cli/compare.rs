@@ -19,7 +19,7 @@ pub struct Args {
     #[arg(long, value_name = "PARAMETER")]
     by: String,
 
-    /// The value that the others are set against [default: the first]
+    /// The value that the others are set against [default: the first in the results, so the least]
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
     baseline: Option<String>,
 

@@ -7,7 +7,7 @@ use crate::Config;
 
 #[derive(clap::Args)]
 pub struct PlanArgs<K: Keys> {
-    /// A TOML config, or a results folder. Flags override its keys, and are enough without one
+    /// A TOML config, or the results folder of a sweep. Flags override its keys, and are enough without one
     pub config: Option<PathBuf>,
 
     #[command(flatten)]

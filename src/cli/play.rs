@@ -127,6 +127,10 @@ fn as_text(run: &Run, extra: &[Counter]) -> String {
     let groups = [&FIGURES[..], &POPULATIONS.map(|(_, counter)| counter), extra];
     let groups = groups.into_iter().filter(|group| !group.is_empty());
     let figures = groups.map(|group| Vec::from_iter(group.iter().map(line)).join("\n"));
+    let at_once = run.get(Counter::ZombiesKilled)
+        - (run.get(Counter::SingleKills) + 2 * run.get(Counter::DoubleKills));
+    let note = format!("{at_once} of the zombies were killed three or more at a time");
+    let figures = figures.chain((at_once > 0).then_some(note));
     let heading = [format!("Seed {}: {}", run.seed(), run.point()), scoreboard::verdict(run)];
     Vec::from_iter(heading.into_iter().chain(figures)).join("\n\n")
 }

@@ -92,8 +92,11 @@ pub fn run(args: Args) -> Result<(), Failure> {
     };
     let options =
         RunOptions { output: args.output, existing, shard: args.shard, no_report: args.no_report };
+    let estimate =
+        |config: &_| console::print(describe(&crate::estimate(config, &options, &work)?));
     match args.stdout {
-        _ if args.dry_run => console::print(describe(&crate::estimate(&config, &options, &work)?)),
+        Some(CsvTable::ByRow) if args.dry_run => estimate(&config.set("by_row", true)?),
+        _ if args.dry_run => estimate(&config),
         Some(csv) => Ok(crate::stream(&config, csv, &mut io::stdout(), &work)?),
         None => conclude(&crate::run(&config, &options, &work)?, &terminal),
     }
@@ -113,7 +116,7 @@ fn describe(estimate: &Estimate) -> String {
             ),
         ),
         ("games", format!("{bound}{}", grouped(games))),
-        ("skipped", format!("{} with more people than cells", counted(overfull, "point"))),
+        ("skipped", format!("{} that would overfill the map", counted(overfull, "point"))),
     ];
     if off_population > 0 {
         rows.push((

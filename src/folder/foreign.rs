@@ -10,6 +10,7 @@ use same_file::{Handle, is_same_file};
 use super::layout::Folder;
 use super::manifest::Manifest;
 use super::names::{DATA_FILES, MANIFEST, REPORT, UNFINISHED};
+use super::shards::Shards;
 use crate::error::Error;
 use crate::message::{Advice, Severity};
 use crate::work::Task;
@@ -39,11 +40,11 @@ fn is_stray(path: &Path) -> bool {
 }
 
 /// Passes if a folder with no results seems meant for them, and is not a user's other folder.
-pub fn check_vacant(folder: &Folder) -> Result<(), Error> {
+pub fn check_vacant(folder: &Folder, task: &Task) -> Result<(), Error> {
     let path = folder.path().display();
-    if !folder.shards()?.is_empty() {
-        return Err(Error::refused(format!("{path} is not empty: it holds shards"))
-            .help(folder.advise("join them", "merge")));
+    if let Some(shards) = Shards::gather(folder, task)? {
+        let error = Error::refused(format!("{path} is not empty: it holds shards"));
+        return Err(error.help(shards.advice()));
     }
     let mut entries = folder.entries()?.into_iter();
     match entries.find(|name| name != UNFINISHED && !is_stray(&folder.path().join(name))) {

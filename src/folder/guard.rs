@@ -86,7 +86,7 @@ impl SweepRequest<'_> {
                 });
             }
             (None, _) if resume.is_some() || self.is_merge => None,
-            (None, _) => foreign::check_vacant(folder).map(|()| None)?,
+            (None, _) => foreign::check_vacant(folder, task).map(|()| None)?,
         };
         if let Some(other) = resume.as_ref().filter(|_| !is_under_way) {
             return Err(different(plan, other, "unfinished work")

@@ -64,7 +64,7 @@ impl Search {
         };
         match Manifest::read(&folder.file(MANIFEST)).map_err(suggest_overwrite)? {
             None if folder.checkpoint().exists() => return holds("an unfinished sweep"),
-            None => foreign::check_vacant(folder)?,
+            None => foreign::check_vacant(folder, task)?,
             Some(Manifest { kind: Kind::Sweep, .. }) => {
                 return holds("a sweep, not a threshold search");
             }

@@ -69,7 +69,9 @@ impl Plan {
             return Err("`summary_only` would drop its runs.csv".to_owned());
         }
         if old.sample.or(new.sample).is_some() {
-            return Err("neither plan may be a `sample`, though its points.csv is a table".into());
+            let way =
+                "its points.csv can be played as a table into a new folder, and that extended";
+            return Err(format!("neither plan may be a `sample`; {way}"));
         }
         if old.peak && !new.peak {
             return Err("without `peak` it would lose two columns".to_owned());

@@ -6,7 +6,7 @@ use super::command::Flags;
 use super::wording::{counted, grouped, percent, sentence};
 use crate::message::{Advice, Message};
 use crate::model::{MAX_SEED, MAX_TURNS, Outcome, Parameter, Setup};
-use crate::plan::Plan;
+use crate::plan::{Plan, cells_at, percentage};
 use crate::sweep::{CutShort, Totals};
 
 /// What became of the combinations that are not played.
@@ -19,6 +19,7 @@ pub fn on_plan(plan: &Plan) -> Vec<String> {
         let points = counted(counts.overfull, "point");
         notes.push(format!("skipping {points} with more {who} than cells"));
     }
+    notes.extend(vanished(plan));
     if let Some(size) = plan.record().sample {
         let lost = [
             (counts.repeated, "repeated"),
@@ -51,6 +52,22 @@ pub fn on_plan(plan: &Plan) -> Vec<String> {
         }
     }
     notes
+}
+
+/// Tells of each parameter whose least density above 0 rounds to nothing on the smallest map.
+fn vanished(plan: &Plan) -> impl Iterator<Item = String> {
+    Parameter::all().filter_map(|parameter| {
+        let given = plan.record().levels(parameter).filter(|levels| levels.is_density);
+        let given = given.into_iter().flat_map(|levels| levels.set.iter().take(2));
+        let rows = plan.design().into_iter().flat_map(|design| &design.rows);
+        let rows = rows.filter(|row| row.densities.contains(parameter));
+        let densities = given.chain(rows.map(|row| row.values[parameter].into()));
+        let least = densities.filter(|&density| density > 0).min()?;
+        let side = *plan.levels(Parameter::MapSize).first()?;
+        (cells_at(least as u32, side) == 0).then(|| {
+            format!("{} of a {side}×{side} map rounds to no {parameter}", percentage(least))
+        })
+    })
 }
 
 /// With the results' folder, the advice is a whole command.
@@ -123,7 +140,7 @@ pub fn can_end(setup: &Setup) -> bool {
 pub fn why_endless(setup: &Setup) -> Option<Advice> {
     let why = match (can_end(setup), setup.obstacles) {
         (false, _) => "no turn limit ends a game in which nobody can be killed or bitten",
-        (true, 1..) => "obstacles can wall the two sides apart, and no turn limit ends such a game",
+        (true, 1..) => "no turn limit ends a game in which obstacles wall the two sides apart",
         (true, 0) => return None,
     };
     Some(why.into())

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::open::{Opened, open};
+use super::open::{Opened, offer_partial, open};
 use crate::error::Error;
 use crate::export::Export;
 use crate::folder::check_is_no_dash;
@@ -69,7 +69,8 @@ pub fn export(folder: &Path, options: &ExportOptions, work: &Work) -> Result<Vec
     let ExportOptions { format, ref output, overwrite, partial } = *options;
     check_is_no_dash(output).and(format.check())?;
     work.run(|task| {
-        let opened = open(folder, partial, task)?;
+        let opened =
+            open(folder, partial, task).map_err(|it| offer_partial(folder, partial, it))?;
         let (folder, manifest, sweep) = match &opened {
             Opened::Sweep(results) => (&results.folder, &results.manifest, Some(results)),
             Opened::Search(search) => (&search.folder, &search.manifest, None),

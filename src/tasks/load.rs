@@ -6,12 +6,12 @@ use std::path::{self, Path};
 
 use super::dataset::{Dataset, Facts};
 use super::fill::Finished;
-use super::open::{Opened, open};
+use super::open::{Opened, offer_partial, open};
 use super::room::check_room;
-use crate::error::{Context, Error, ErrorKind};
+use crate::error::{Context, Error};
+use crate::folder::Results;
 use crate::folder::names::{RUNS, SUMMARY};
-use crate::folder::{Folder, Results};
-use crate::message::{Advice, Severity};
+use crate::message::Severity;
 use crate::report::partial_notice;
 use crate::work::Work;
 
@@ -25,19 +25,13 @@ pub struct LoadOptions {
 
 /// Checks a folder's files, and reads its summary. The runs stay there until they are asked for.
 pub fn load(folder: &Path, options: &LoadOptions, work: &Work) -> Result<Dataset, Error> {
-    let is_unfinished = |error: &Error| {
-        error.kind() == ErrorKind::Incomplete && Folder::new(folder).checkpoint().exists()
-    };
     match work.run(|task| open(folder, options.partial, task)) {
         Ok(Opened::Sweep(results)) => read(&results, work),
         Ok(Opened::Search(search)) => Err(search
             .folder
             .is_no_sweep()
             .help("the same search into that folder reads its answers")),
-        Err(error) if !options.partial && is_unfinished(&error) => {
-            Err(error.help(Advice::set("load its finished points", "partial", true)))
-        }
-        Err(error) => Err(error),
+        Err(error) => Err(offer_partial(folder, options.partial, error)),
     }
 }
 

@@ -3,12 +3,12 @@
 use std::io::Write;
 use std::path::Path;
 
-use crate::error::{Context, Error};
+use crate::error::{Context, Error, ErrorKind};
 use crate::folder::names::{MANIFEST, RUNS, SUMMARY};
 use crate::folder::shards::Shards;
 use crate::folder::stored::Stored;
 use crate::folder::{Folder, Kind, Manifest, Results, Search};
-use crate::message::{Message, Severity};
+use crate::message::{Advice, Message, Severity};
 use crate::sweep::{Sweep, SweepState};
 use crate::table::encode::{self, CsvEncoder, SeriesForm};
 use crate::work::Task;
@@ -50,6 +50,16 @@ pub fn manifest_of(folder: &Folder, partial: bool, task: &Task) -> Result<Manife
             }
             None => Error::refused(format!("{path} is not a results folder: it has no {MANIFEST}")),
         }),
+    }
+}
+
+/// For a task that has `partial`, adds that to the ways on from an unfinished sweep.
+pub fn offer_partial(folder: &Path, partial: bool, error: Error) -> Error {
+    let is_unfinished =
+        error.kind() == ErrorKind::Incomplete && Folder::new(folder).checkpoint().exists();
+    match is_unfinished && !partial {
+        true => error.help(Advice::set("use its finished points", "partial", true)),
+        false => error,
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::open::{Opened, manifest_of, open};
+use super::open::{Opened, manifest_of, offer_partial, open};
 use crate::error::{Context, Error, ErrorKind};
 use crate::folder::atomic::Draft;
 use crate::folder::names::REPORT;
@@ -25,7 +25,9 @@ pub struct ReportOptions {
 pub fn report(folder: &Path, options: &ReportOptions, work: &Work) -> Result<PathBuf, Error> {
     let folder = &Folder::new(folder);
     work.run(|task| {
-        let is_complete = manifest_of(folder, options.partial, task)?.complete;
+        let manifest = manifest_of(folder, options.partial, task);
+        let is_complete =
+            manifest.map_err(|it| offer_partial(folder.path(), options.partial, it))?.complete;
         // A sweep that is under way holds the lock, or may want it at any moment.
         let locked = is_complete.then(|| folder.lock(task)).transpose()?;
         let opened = open(folder.path(), options.partial, task)?;

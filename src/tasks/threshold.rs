@@ -159,7 +159,7 @@ pub fn threshold(
             Some(folder) => into_folder(folder, options, &question, &others, task)?,
             None => (search(&question, &others, task)?.0, true),
         };
-        let warnings = report::threshold::warnings(&results);
+        let warnings = report::threshold::warnings(&results, folder.is_some());
         Ok(Thresholds {
             results,
             warnings,
@@ -219,7 +219,8 @@ fn search(
     };
     on_progress(0, 0);
     let (engine, stop) = (task.engine, task.stop);
-    Ok(ThresholdSearch { question, others, engine, stop, on_progress }.answer()?)
+    let answered = ThresholdSearch { question, others, engine, stop, on_progress }.answer();
+    answered.map_err(|stopped| Error::from(stopped).help("a search saves nothing until it ends"))
 }
 
 /// Also says whether the results are new, which they are not if the folder held this very search.

@@ -185,3 +185,10 @@ fn bad_values_are_refused_with_their_cure() {
     sandbox.refuse("play 1 1 1 1 --edges wrap --map-size 2", &["side of 3 or more"]);
     sandbox.refuse("play 1 1 1 1 --obstacles 398", &["--map-size 21"]);
 }
+
+#[test]
+fn a_density_that_rounds_to_nobody_is_told() {
+    let run = |keys| Sandbox::new().succeed(&format!("run {keys} -y 2 -z 1 -t 9 --runs 2")).stderr;
+    assert!(run("-x 0%,0.1%,5%").contains("0.1% of a 20×20 map rounds to no zombies"));
+    assert!(!run("-x 0%,0.125%").contains("rounds to no"));
+}

@@ -201,7 +201,7 @@ fn no_higher_limit_is_advised_for_games_that_cannot_end() {
         assert!(!ran.stderr.contains("see how those games end"), "{}", ran.stderr);
     }
     let walled = Sandbox::new().run(&format!("run -z 1 --obstacles 22 {town}"));
-    walled.expect(0, &["obstacles can wall the two sides apart", "--turns 20,10000"]);
+    walled.expect(0, &["obstacles wall the two sides apart", "--turns 20,10000"]);
 }
 
 #[test]

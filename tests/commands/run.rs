@@ -145,9 +145,13 @@ fn a_dry_run_sizes_up_a_plan_and_writes_nothing() {
             "run -x 20 -y 100,390 -z 2,8 -t 5,400 --overfull skip --runs 1000000000000 --dry-run",
         )
         .stdout;
-    for fact in
-        ["points   4\n", "4,000,000,000,000 (", "4 points with more people", "days on", "TB of CSV"]
-    {
+    for fact in [
+        "points   4\n",
+        "4,000,000,000,000 (",
+        "4 points that would overfill",
+        "days on",
+        "TB of CSV",
+    ] {
         assert!(shown.contains(fact), "{shown}");
     }
     assert!(sandbox.contents("").is_empty());

@@ -55,6 +55,7 @@ fn a_set_of_shards_leads_step_by_step_to_its_results() {
     assert_eq!(progress(&one), json!(["complete", 128, 128]));
     assert_eq!(json!([one["kind"], one["shard"], one["shards"]]), json!(["sweep", 1, 2]));
     assert!(sandbox.succeed("show out").stdout.contains("missing: 2 of 2"));
+    sandbox.refuse("run out", &["holds shards", "`zombie-sweep run out --shard 2/2`"]);
     for done in [128, 256] {
         let shards = status(&sandbox, "out");
         assert_eq!(progress(&shards), json!(["shards", done, 256]));

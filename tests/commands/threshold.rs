@@ -265,3 +265,12 @@ fn the_help_lists_only_flags_that_count_and_french_names_are_flags() {
         "threshold --zombies 1 --victimes 1 --tours 1 --vary chasseurs --target 0.5 --runs 5";
     sandbox.run(&format!("{search} --max-runs 100")).expect(0, &["leaves out `runs`"]);
 }
+
+#[test]
+fn the_advice_to_play_more_games_works_in_a_folder() {
+    let (sandbox, search) = (Sandbox::new(), format!("{TOWN} --vary hunters --target 0.5 -o out"));
+    let told = sandbox.succeed(&format!("{search} --max-runs 100"));
+    assert!(told.stdout.contains("or its bracket where it has one"), "{}", told.stdout);
+    sandbox.follow(&told, "play more", &search);
+    assert!(sandbox.read("out/manifest.json").contains(r#""max_runs": 1000"#));
+}

@@ -147,3 +147,12 @@ fn advice_on_a_capped_margin_or_on_undecided_games_can_be_followed() {
     sandbox.follow(&warned, "how those games end", "");
     assert_eq!(rows(&sandbox.read("out-longer/summary.csv")).len(), 11);
 }
+
+#[test]
+fn an_unfinished_sweep_offers_its_finished_points() {
+    let sandbox = Sandbox::new();
+    sandbox.copy_in("format-1/interrupted", "out");
+    for command in ["report out", "export out --to xlsx -o out.xlsx"] {
+        sandbox.follow(&sandbox.run(command).expect(1, &[]), "finished points", command);
+    }
+}

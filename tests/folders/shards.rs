@@ -72,7 +72,7 @@ fn missing_unfinished_and_foreign_shards_are_named() {
     ];
     sandbox.run("merge out").expect(1, &named);
     assert!(!sandbox.path("out/summary.csv").exists());
-    sandbox.refuse(&format!("{TOWN} -o out"), &["zombie-sweep merge"]);
+    sandbox.refuse(&format!("{TOWN} -o out"), &["zombie-sweep run out --shard 4/8"]);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 import os
 import pty
 import shlex
+import signal
 import subprocess
 import time
 
@@ -37,6 +38,9 @@ def test_ctrl_c_at_a_terminal_ends_a_shell_loop(binary, tmp_path):
     script = f"cd '{tmp_path}'; for n in 1 2; do '{binary}' {ENDLESS} -o $n; done"
     child, terminal = pty.fork()
     if child == 0:
+        # Tests that run in the background inherit these as ignored, unlike a user's shell.
+        for number in (signal.SIGINT, signal.SIGHUP):
+            signal.signal(number, signal.SIG_DFL)
         os.execvp("bash", ["bash", "-c", script])
     shown = b""
     while b"games" not in shown:

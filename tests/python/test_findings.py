@@ -160,13 +160,15 @@ class Reader:
         assert ("cannot tell" in self.sentence) == (-up <= difference <= down)
 
     def assert_tipping_point(self, texts: tuple[str, ...], rows: pd.DataFrame) -> None:
-        def crossings(column: str) -> list[float]:
+        def crossings(column: str) -> list[tuple[float, float, float]]:
+            """Each with the two values tried that it lies between."""
             points = pairwise(zip(rows[self.axes[0]], rows[column] - 0.5, strict=True))
-            return [x + (u - x) * y / (y - v) for (x, y), (u, v) in points if (y < 0) != (v < 0)]
+            steps = [(x, y, u, v) for (x, y), (u, v) in points if (y < 0) != (v < 0)]
+            return [(x + (u - x) * y / (y - v), x, u) for x, y, u, v in steps]
 
         rises = rows[WINS[0]].iloc[0] < 0.5
-        every = [at for column in WINS for at in crossings(column)]
-        assert_rounds_to(texts, [crossings(WINS[0])[-1 if rises else 0], min(every), max(every)])
+        every = [at for column in WINS for crossing in crossings(column) for at in crossing]
+        assert_rounds_to(texts, [crossings(WINS[0])[-1 if rises else 0][0], min(every), max(every)])
 
     @claim(r"likewise in \d+ smaller cases?")
     def check_more_cases(self) -> None:

@@ -23,7 +23,7 @@ function tippingPoints({ tipping_point: reference, changes }, x) {
   const absent = missing.length > 0 ? ` The range that was swept holds no clear crossing for ${missing.join(", ")}.` : "";
   return [{
     title: "The tipping point under each assumption",
-    note: `Where the win curve (dot) and its 95% band (bar) cross 50%, interpolated.${absent}`,
+    note: `Where the win curve crosses 50%, interpolated. Bars span the values tried that are clearly on either side.${absent}`,
     ...forest(rows, reference.value, "tipping_point", wholeAxis(x, { type: "linear", dtick: undefined }), x.suffix),
   }];
 }

@@ -228,6 +228,7 @@ fn reach(along: &Axis, rows: &Group, target: f64) -> String {
     let (all, plural) = (rows.len(), dimension.plural());
     let count = all - rows.iter().copied().filter(misses).count();
     let reach = match rows.iter().position(misses).zip(rows.iter().rposition(misses)) {
+        None if all == 1 => format!("{}, the only value tried", dimension.phrase(level(rows[0]))),
         None => format!("at all the {plural} tried"),
         _ if count == 0 => format!("at none of the {plural} tried"),
         Some((0, miss)) if miss + 1 < all => {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use super::axis::{self, Axis, combinations, levels_at, thin};
-use crate::model::Parameter::{MapSize, Rules, Turns};
+use crate::model::Parameter::{Generator, MapSize, Rules, Turns};
 use crate::model::Point;
 use crate::plan::Plan;
 use crate::report::dimension::Dimension;
@@ -84,7 +84,7 @@ impl<'a> Layout<'a> {
         let rank = |&index: &usize| {
             let Axis { dimension, swept, .. } = rest[index];
             let is_scale = has_density && dimension.is(MapSize);
-            (!is_scale, swept > MOST_COMPARED, !dimension.is_assumption())
+            (!is_scale, swept > MOST_COMPARED, !dimension.is_assumption(), dimension.is(Generator))
         };
         let best = (0..rest.len()).filter(|&index| rest[index].swept <= most).min_by_key(rank);
         let compared = best.map(|index| rest.remove(index));

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::axis::{Axis, levels_at};
 use super::layout::{Layout, Shape};
 use super::view::{Group, Slice, View, positions, wins};
-use crate::model::{Outcome, Parameter};
+use crate::model::{Outcome, Parameter, Point};
 use crate::report::wording::{counted, decimal, listed, signed, words};
 use crate::stats::Share;
 use crate::sweep::Summary;
@@ -29,6 +29,9 @@ pub struct Change {
     pub label: String,
     #[serde(skip)]
     phrase: String,
+    /// That of its first row.
+    #[serde(skip)]
+    pub point: Point,
     /// In the chance that humans win.
     pub difference: Estimate,
     pub tipping_point: Option<Estimate>,
@@ -79,6 +82,7 @@ impl Shifts {
             let change = Change {
                 label: axis.dimension.label(axis.of(&to)),
                 phrase: axis.dimension.phrase(axis.of(&to)),
+                point: to,
                 difference: difference(layout, baseline, rows)?,
                 tipping_point: tipping_point(layout, rows),
             };
@@ -98,11 +102,17 @@ impl Shifts {
         })
     }
 
+    /// The changes, the largest first.
+    pub fn by_size(&self) -> Vec<&Change> {
+        let mut changes = Vec::from_iter(&self.changes);
+        changes.sort_by(|a, b| b.difference.value.abs().total_cmp(&a.difference.value.abs()));
+        changes
+    }
+
     /// Tells of the changes, the largest first: by their tipping points along an axis if one is
     /// given, and else by their differences. `from` leads into the first clause.
     pub fn clauses(&self, from: &str, along: Option<&Axis>) -> Vec<String> {
-        let mut sure = Vec::from_iter(&self.changes);
-        sure.sort_by(|a, b| b.difference.value.abs().total_cmp(&a.difference.value.abs()));
+        let mut sure = self.by_size();
         let is_unsure = |it: &mut &Change| (it.difference.low..=it.difference.high).contains(&0.0);
         let unsure = Vec::from_iter(sure.extract_if(.., is_unsure));
         let mut clauses = Vec::new();
@@ -123,13 +133,15 @@ impl Shifts {
             cases(estimates.collect(), " percentage points")
         };
         let measure = self.measure.as_ref().map_or(String::new(), |it| format!(", {it},"));
-        let chance = format!("the humans' chance{measure}");
-        clauses
-            .extend((!sure.is_empty()).then(|| format!("{chance} moves by {}", in_points(&sure))));
+        clauses.extend(
+            (!sure.is_empty())
+                .then(|| format!("the humans' chance{measure} moves by {}", in_points(&sure))),
+        );
         clauses.extend((!unsure.is_empty()).then(|| {
-            let otherwise = if unsure.len() < self.changes.len() { " otherwise" } else { "" };
+            let rest = if unsure.len() < self.changes.len() { "for the rest, " } else { "" };
             format!(
-                "the runs cannot tell whether {chance} moves{otherwise}: {}",
+                "{rest}the runs cannot tell whether the humans' chance moves: the \
+                 difference{measure} is {}",
                 in_points(&unsure)
             )
         }));
@@ -173,25 +185,29 @@ fn difference(layout: &Layout, baseline: &Group, other: &Group) -> Option<Estima
     (!by_setup.is_empty()).then_some(Estimate { value, low, high })
 }
 
-/// Where a curve and its band cross a half, if its two ends lie clearly on either side of that.
+/// Where a curve crosses a half, if its two ends lie clearly on either side of that. Nothing is
+/// known between two points, so the interval runs out to those that are clearly on each side.
 fn tipping_point(layout: &Layout, rows: &Group) -> Option<Estimate> {
     let (Shape::Curve, [along]) = (layout.shape, &layout.axes[..]) else { return None };
     let crossings = |share: fn(&Summary) -> f64| {
         rows.windows(2).filter_map(move |pair| {
-            let [from, to] = [0, 1].map(|end| positions(along, pair)[end]);
+            let [low, high] = [0, 1].map(|end| positions(along, pair)[end]);
             let [before, after] = [0, 1].map(|end| share(pair[end]) - 0.5);
-            let crosses = (before >= 0.0) != (after >= 0.0);
-            crosses.then(|| from + (to - from) * before / (before - after))
+            let value = low + (high - low) * before / (before - after);
+            ((before >= 0.0) != (after >= 0.0)).then_some(Estimate { value, low, high })
         })
     };
     let [first, last] = [rows[0], rows[rows.len() - 1]].map(|it| it.interval(Outcome::HumansWin));
-    let value = match (first.high < 0.5 && last.low > 0.5, first.low > 0.5 && last.high < 0.5) {
+    let crossing = match (first.high < 0.5 && last.low > 0.5, first.low > 0.5 && last.high < 0.5) {
         (true, _) => crossings(wins).next_back()?,
         (_, true) => crossings(wins).next()?,
         _ => return None,
     };
-    let ends = crossings(|row| row.interval(Outcome::HumansWin).low)
+    let of_band = crossings(|row| row.interval(Outcome::HumansWin).low)
         .chain(crossings(|row| row.interval(Outcome::HumansWin).high));
-    let (low, high) = ends.fold((value, value), |(low, high), end| (low.min(end), high.max(end)));
-    Some(Estimate { value, low, high })
+    Some(of_band.fold(crossing, |all, it| Estimate {
+        low: all.low.min(it.low),
+        high: all.high.max(it.high),
+        ..all
+    }))
 }

@@ -171,6 +171,27 @@ fn several_assumptions_are_changed_one_at_a_time_from_their_defaults() {
 }
 
 #[test]
+fn a_tipping_point_is_no_surer_than_the_step_of_the_sweep() {
+    let keys = "z=0-20:5 edges=walls,wrap kill_limit=2,3";
+    let curves = [[0, 30, 90, 99, 99], [0, 0, 45, 90, 99], [0, 30, 90, 99, 99], [0; 5]];
+    let finding = found(keys, &curves.concat());
+    assert_says(
+        finding,
+        &["from 6.7 (5.0 to 10.0) to 10.6 (95% interval 5.0 to 15.0) with a kill"],
+    );
+}
+
+#[test]
+fn a_picture_of_several_assumptions_has_a_curve_for_each_change_the_largest_first() {
+    let plan = plan("z=1-5 generator=xoshiro256,pcg64 kill_chance=0.5,1");
+    let wins = [[10; 5], [80; 5], [11; 5], [81; 5]].concat();
+    let picture = Picture::of(&plan, &summaries(&plan, 100, wins)).unwrap();
+    let first_rows = Vec::from_iter(picture.groups.iter().map(|group| group.rows[0]));
+    assert_eq!(first_rows, [5, 0, 15]);
+    assert_eq!(picture.groups[0].label.as_deref(), Some("no change"));
+}
+
+#[test]
 fn a_map_is_told_by_the_ends_of_its_contour() {
     assert_eq!(
         found("y=1-3 z=1-3", &[90, 90, 90, 10, 90, 90, 10, 10, 90]),

@@ -59,7 +59,7 @@ pub fn html(results: &ThresholdResults, version: &str) -> String {
         .map(|&other| FigureAxis::new(other, &levels(results.combinations(), other)));
     let text = PageText {
         scope: scope(results),
-        warnings: telling::warnings(results).iter().map(remarks::in_sentences).collect(),
+        warnings: telling::warnings(results, true).iter().map(remarks::in_sentences).collect(),
         omissions: omissions(results, &layout),
         table: table(results),
         rules: rules::in_brief(&question.keys, probed),
@@ -166,7 +166,7 @@ fn table(results: &ThresholdResults) -> PageTable {
     let rows = Vec::from_iter(kept.map(|index| all[index].clone()));
     let extent = extent(rows.len(), all.len() as u64, THRESHOLDS);
     let keys = results.swept().len() + 1;
-    PageTable { caption: format!("{} {extent}", telling::CONFIDENCE), header, rows, keys }
+    PageTable { caption: format!("{} {extent}", telling::confidence(results)), header, rows, keys }
 }
 
 fn commands(results: &ThresholdResults) -> Vec<Command> {

@@ -10,7 +10,14 @@ use crate::report::wording::{capitalised, counted, grouped, percent, printable, 
 use crate::sweep::are_many_undecided;
 use crate::sweep::threshold::{Answer, Reading, Threshold, ThresholdResults};
 
-pub const CONFIDENCE: &str = "Each answer holds with 95% confidence, if the curve is monotone.";
+pub fn confidence(results: &ThresholdResults) -> String {
+    let is_bracketed = |row: &Threshold| matches!(row.answer, Answer::Bracketed { .. });
+    let bracket = match results.thresholds.iter().any(is_bracketed) {
+        true => ", or its bracket where it has one,",
+        false => "",
+    };
+    format!("Each answer{bracket} holds with 95% confidence, if the curve is monotone.")
+}
 
 pub fn answers(results: &ThresholdResults) -> String {
     let (question, rows) = (&results.question, &results.thresholds);
@@ -26,7 +33,7 @@ pub fn answers(results: &ThresholdResults) -> String {
     } else {
         paragraphs.push(table(&overview(results), 0));
     }
-    paragraphs.push(CONFIDENCE.to_owned());
+    paragraphs.push(confidence(results));
     paragraphs.join("\n\n")
 }
 
@@ -159,7 +166,8 @@ pub fn overview(results: &ThresholdResults) -> Vec<Vec<String>> {
     lines
 }
 
-pub fn warnings(results: &ThresholdResults) -> Vec<Message> {
+/// Results that are stored in a folder must be replaced for the advice to be taken.
+pub fn warnings(results: &ThresholdResults, are_stored: bool) -> Vec<Message> {
     let (question, rows) = (&results.question, &results.thresholds);
     let vary = question.aim.vary;
     // A setup among those that a row rests on, at which many games were undecided.
@@ -179,13 +187,14 @@ pub fn warnings(results: &ThresholdResults) -> Vec<Message> {
     let count =
         |is_so: fn(&Answer<u32>) -> bool| rows.iter().filter(|it| is_so(&it.answer)).count();
     let more_runs = question.aim.max_runs.saturating_mul(10).min(MAX_SEED);
+    let more_runs = Advice::set("play more of them", "max_runs", more_runs);
     let one_way =
         format!("keep `{vary}` to a range where it goes one way, or see all of it in a sweep");
     let warnings = [
         (
             count(|answer| matches!(answer, Answer::Bracketed { .. })),
             "the games ran out with the goal too close to the target to tell",
-            vec![Advice::set("play more of them", "max_runs", more_runs)],
+            vec![if are_stored { more_runs.and("overwrite", true) } else { more_runs }],
         ),
         (count(|it| *it == Answer::NotMonotone), "the curve is not monotone", vec![one_way.into()]),
         (

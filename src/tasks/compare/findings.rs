@@ -38,6 +38,12 @@ struct Contrast {
 }
 
 impl Contrast {
+    /// Whether its interval leaves out 0, though it is not beyond chance.
+    fn seems_clear(&self) -> bool {
+        let leaves_out_zero = |it: Interval| it.low > 0.0 || it.high < 0.0;
+        !is_beyond_chance(self.p_adjusted) && self.difference.interval.is_some_and(leaves_out_zero)
+    }
+
     /// The clearest differences rank highest, and among them the largest.
     fn rank(&self) -> (bool, u64) {
         (is_beyond_chance(self.p_adjusted), self.difference.estimate.abs().to_bits())
@@ -103,13 +109,20 @@ pub fn find(pairs: &Pairs, families: &[Family], task: &Task) -> Result<Findings,
         Vec::from_iter(group.clauses(&opening, axes, families).iter().map(|it| sentence(it)))
             .join(" ")
     };
-    let which = match count > MOST_ROWS as u64 {
-        true => format!("the {MOST_ROWS} clearest differences of {}", grouped(count)),
-        false => "differences".to_owned(),
-    };
+    let mut which = "differences".to_owned();
+    if count > MOST_ROWS as u64 {
+        if shown.iter().any(|it| it.difference.estimate != 0.0) {
+            shown.retain(|it| it.difference.estimate != 0.0);
+        }
+        which = format!("the {} clearest differences of {}", shown.len(), grouped(count));
+    }
+    let mut caption = format!("How often humans win, with {which} in percentage points");
+    if count > 1 && shown.iter().any(Contrast::seems_clear) {
+        caption += ".\nEach interval is for its own row, but \"beyond chance\" allows for how many rows there are";
+    }
     Ok(Findings {
         paragraphs: groups.iter().map(paragraph).collect(),
-        caption: format!("How often humans win, with {which} in percentage points"),
+        caption,
         table: table(&columns, pairs.baseline, &shown),
     })
 }

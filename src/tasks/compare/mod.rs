@@ -92,7 +92,7 @@ impl Comparison {
         let wanted = format!("differs only in having {} for `{}`", pairs.baseline, pairs.by);
         if is_empty {
             return Err(Error::input(format!("no point of {path} has another that {wanted}"))
-                .help("choose another baseline, or run a grid, which has every combination"));
+                .help("run a grid, which has every combination"));
         }
         if lacking > 0 {
             let note =

@@ -13,6 +13,7 @@ use crate::folder::shards::Shards;
 use crate::folder::{Folder, Kind, Manifest, Results, Search};
 use crate::message::{Advice, Message, Severity, Spelling};
 use crate::plan::Record;
+use crate::report::wording::counted;
 use crate::report::{self, Flags, command, remarks};
 use crate::sweep::Shard;
 use crate::work::{Task, Work};
@@ -198,7 +199,7 @@ fn of_search(
         points_done: rows,
         games_done: findings.games(),
         table: Some(selection.of_search(findings)?),
-        warnings: report::threshold::warnings(findings),
+        warnings: report::threshold::warnings(findings, true),
         ..status
     })
 }
@@ -206,7 +207,8 @@ fn of_search(
 fn of_shards(shards: &Shards) -> FolderStatus {
     let Shards { parent, plan, of, members, .. } = shards;
     let complete = of - (shards.missing.len() + shards.unfinished.len()) as u64;
-    let lines = [format!("complete: {complete} of {of}")].into_iter().chain(shards.problems());
+    let lines =
+        [format!("{} complete", counted(complete, "shard"))].into_iter().chain(shards.problems());
     FolderStatus {
         state: FolderState::Shards,
         kind: FolderKind::Shards(*of),

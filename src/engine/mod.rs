@@ -97,6 +97,8 @@ impl Engine {
     /// That of the tuned engine, unless this is the reference.
     fn instruction_set(self) -> Option<InstructionSet> {
         match self {
+            // The tuned engine reads neighbouring bytes as one little-endian word.
+            _ if cfg!(target_endian = "big") => None,
             Self::Auto => Some(InstructionSet::best()),
             Self::Portable => Some(InstructionSet::portable()),
             Self::Reference => None,

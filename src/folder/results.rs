@@ -131,6 +131,7 @@ impl Folder {
 
     pub fn is_no_sweep(&self) -> Error {
         Error::refused(format!("{} holds a threshold search, not a sweep", self.path().display()))
+            .help(self.advise("see the search and its command", "show"))
     }
 
     pub fn lacks(&self, name: &str) -> Error {

@@ -18,7 +18,6 @@ use crate::work::Task;
 
 /// A complete search, as it is stored.
 pub struct Search {
-    pub folder: Folder,
     pub manifest: Manifest,
     pub findings: ThresholdResults,
 }
@@ -28,15 +27,20 @@ impl Search {
     pub fn read(folder: &Folder, manifest: Manifest, task: &Task) -> Result<Self, Error> {
         let question: ThresholdQuestion = manifest.plan_as(folder)?;
         manifest.check_files(folder, task)?;
-        if let Some(name) = manifest.missing(folder).into_iter().find(|&name| name != POINTS) {
+        if let Some(name) = Self::lacks(folder, &manifest) {
             return Err(Error::incomplete(format!("{} is missing", folder.file(name).display()))
-                .help(folder.advise_again("make it again", Kind::Threshold)));
+                .help(folder.advise("see the command that makes it again", "show")));
         }
         let thresholds = thresholds::read(&folder.file(THRESHOLDS), &question)?;
         let probes = decode::summaries(&folder.file(PROBES), Columns::of(&question.keys))?;
         let probes = probes.map(|row| row.map(|row| (row.point, row))).collect::<Result<_, _>>()?;
         let findings = ThresholdResults { question, thresholds, probes };
-        Ok(Self { folder: folder.clone(), manifest, findings })
+        Ok(Self { manifest, findings })
+    }
+
+    /// A file that is gone, and without which the search cannot be read.
+    pub fn lacks<'a>(folder: &Folder, manifest: &'a Manifest) -> Option<&'a str> {
+        manifest.missing(folder).into_iter().find(|&name| name != POINTS)
     }
 
     pub fn files_of(question: &ThresholdQuestion) -> Vec<&'static str> {
@@ -117,7 +121,7 @@ impl Search {
             manifest.files.insert(name.to_owned(), Part::write(folder, name, &csv)?);
         }
         folder.commit(&manifest)?;
-        Ok(Self { folder: (**folder).clone(), manifest, findings })
+        Ok(Self { manifest, findings })
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::open::{Opened, offer_partial, open};
 use crate::error::Error;
 use crate::export::Export;
-use crate::folder::check_is_no_dash;
+use crate::folder::{Folder, check_is_no_dash};
 use crate::message::{Advice, Severity};
 use crate::work::Work;
 
@@ -71,10 +71,11 @@ pub fn export(folder: &Path, options: &ExportOptions, work: &Work) -> Result<Vec
     work.run(|task| {
         let opened =
             open(folder, partial, task).map_err(|it| offer_partial(folder, partial, it))?;
-        let (folder, manifest, sweep) = match &opened {
-            Opened::Sweep(results) => (&results.folder, &results.manifest, Some(results)),
-            Opened::Search(search) => (&search.folder, &search.manifest, None),
+        let (manifest, sweep) = match &opened {
+            Opened::Sweep(results) => (&results.manifest, Some(results)),
+            Opened::Search(manifest) => (manifest, None),
         };
+        let folder = &Folder::new(folder);
         let export = Export { folder, manifest, sweep, to: output, overwrite, task };
         let exported = match format {
             ExportFormat::Workbook => export.workbook(),

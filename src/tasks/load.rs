@@ -9,8 +9,8 @@ use super::fill::Finished;
 use super::open::{Opened, offer_partial, open};
 use super::room::check_room;
 use crate::error::{Context, Error};
-use crate::folder::Results;
 use crate::folder::names::{RUNS, SUMMARY};
+use crate::folder::{Folder, Results};
 use crate::message::Severity;
 use crate::report::partial_notice;
 use crate::work::Work;
@@ -27,8 +27,7 @@ pub struct LoadOptions {
 pub fn load(folder: &Path, options: &LoadOptions, work: &Work) -> Result<Dataset, Error> {
     match work.run(|task| open(folder, options.partial, task)) {
         Ok(Opened::Sweep(results)) => read(&results, work),
-        Ok(Opened::Search(search)) => Err(search
-            .folder
+        Ok(Opened::Search(_)) => Err(Folder::new(folder)
             .is_no_sweep()
             .help("the same search into that folder reads its answers")),
         Err(error) => Err(offer_partial(folder, options.partial, error)),

@@ -7,7 +7,7 @@ use crate::error::{Context, Error, ErrorKind};
 use crate::folder::names::{MANIFEST, RUNS, SUMMARY};
 use crate::folder::shards::Shards;
 use crate::folder::stored::Stored;
-use crate::folder::{Folder, Kind, Manifest, Results, Search};
+use crate::folder::{Folder, Kind, Manifest, Results};
 use crate::message::{Advice, Message, Severity};
 use crate::sweep::{Sweep, SweepState};
 use crate::table::encode::{self, CsvEncoder, SeriesForm};
@@ -16,7 +16,8 @@ use crate::work::Task;
 #[expect(clippy::large_enum_variant, reason = "there is only ever one")]
 pub enum Opened {
     Sweep(Results),
-    Search(Search),
+    /// It is left unread, since only its report needs all of its files.
+    Search(Manifest),
 }
 
 /// The manifest of a folder's whole results or, if `partial` and there is one, its checkpoint. If
@@ -73,7 +74,7 @@ pub fn open(path: &Path, partial: bool, task: &Task) -> Result<Opened, Error> {
         task.tell(Severity::Warning, warning.to_owned());
     }
     Ok(match manifest.kind {
-        Kind::Threshold => Opened::Search(Search::read(folder, manifest, task)?),
+        Kind::Threshold => Opened::Search(manifest),
         Kind::Sweep => Opened::Sweep(readable(Results::new(folder, manifest, None, task)?, task)?),
     })
 }

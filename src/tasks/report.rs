@@ -7,7 +7,7 @@ use super::open::{Opened, manifest_of, offer_partial, open};
 use crate::error::{Context, Error, ErrorKind};
 use crate::folder::atomic::Draft;
 use crate::folder::names::REPORT;
-use crate::folder::{Folder, Locked, foreign};
+use crate::folder::{Folder, Locked, Search, foreign};
 use crate::message::{Message, Severity};
 use crate::report::{page, search_page};
 use crate::work::{Task, Work};
@@ -34,7 +34,7 @@ pub fn report(folder: &Path, options: &ReportOptions, work: &Work) -> Result<Pat
         task.begin("writing the report");
         let page = match opened {
             Opened::Sweep(results) => page(&results, task.stop),
-            Opened::Search(search) => search_page(&search),
+            Opened::Search(manifest) => search_page(&Search::read(folder, manifest, task)?),
         }?;
         let draft = Draft::with_bytes(&folder.file(REPORT), page.as_bytes())?;
         if is_in_the_way(folder) {

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::config::Config;
 use super::fill::progress;
 use crate::error::{Context, Error};
-use crate::message::{Advice, Severity};
+use crate::message::{Advice, Message, Severity};
 use crate::plan::Plan;
 use crate::report::remarks;
 use crate::sweep::{Shard, Sweep, SweepState, no_recall};
@@ -50,6 +50,10 @@ pub fn stream(
     if csv == CsvTable::Runs && plan.record().summary_only {
         let error = Error::input("the runs cannot be written with `summary_only`");
         return Err(error.help(Advice::set("write the summary", "stdout", "summary")));
+    }
+    if csv != CsvTable::ByRow && plan.record().by_row {
+        let advice = Advice::set("get the table's order", "stdout", "by-row");
+        work.tell(Severity::Note, Message::new("`by_row` leaves these rows sorted").help(advice));
     }
     let mut write = |bytes: &[u8]| to.write_all(bytes).context("write", Path::new("the output"));
     work.run(|task| {

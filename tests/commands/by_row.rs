@@ -29,6 +29,8 @@ fn each_row_of_the_table_has_its_summary_or_an_empty_line() {
     }
     let printed = sandbox.succeed(&format!("{PLAN} --stdout by-row")).stdout;
     assert_eq!(printed, sandbox.read("expected/by-row.csv"));
+    let told = sandbox.succeed(&format!("{PLAN} --by-row --stdout summary"));
+    assert_eq!(sandbox.follow(&told, "get the table's order", PLAN).stdout, printed);
     sandbox.refuse("run -x 1 -y 1 -z 1 -t 1 --by-row", &["`by_row` is for a table"]);
 }
 

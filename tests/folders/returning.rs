@@ -156,3 +156,13 @@ fn an_unfinished_sweep_offers_its_finished_points() {
         sandbox.follow(&sandbox.run(command).expect(1, &[]), "finished points", command);
     }
 }
+
+#[test]
+fn the_page_of_a_table_gives_advice_that_needs_only_its_folder() {
+    let sandbox = Sandbox::new();
+    sandbox.write("design.csv", "x,y,z\n5,20,1\n");
+    sandbox.succeed("run --points design.csv -t 3 --runs 5 -o FOLDER");
+    let advice = "run FOLDER --turns 3,10000 -o FOLDER-longer";
+    assert!(sandbox.read("FOLDER/report.html").contains(advice));
+    sandbox.succeed(advice);
+}

@@ -163,6 +163,20 @@ fn a_deleted_file_is_made_again_and_the_rest_serves_meanwhile() {
 }
 
 #[test]
+fn a_search_without_its_probes_is_exported_and_shows_the_command_that_makes_them() {
+    let sandbox = with(SEARCH);
+    fs::remove_file(sandbox.path("out/probes.csv")).unwrap();
+    sandbox.run("export out --to csv -o copies").expect(0, &["probes.csv is missing"]);
+    assert_eq!(sandbox.read("copies/thresholds.csv"), sandbox.read("expected/thresholds.csv"));
+    let shown = sandbox.follow(&sandbox.run("report out").expect(1, &[]), "makes it again", "");
+    let no_sweep = sandbox.run("run out").expect(2, &[]);
+    assert_eq!(sandbox.follow(&no_sweep, "its command", "").stdout, shown.stdout);
+    let command = shown.stdout.lines().find_map(|it| it.strip_prefix("Command: zombie-sweep "));
+    sandbox.succeed(command.unwrap());
+    assert_eq!(sandbox.read("out/probes.csv"), sandbox.read("expected/probes.csv"));
+}
+
+#[test]
 fn the_same_command_makes_every_file_again_and_another_is_still_refused() {
     for command in [TOWN, TABLE, SEARCH] {
         let sandbox = with(command);

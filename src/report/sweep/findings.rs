@@ -261,6 +261,12 @@ fn tally(rows: &Group) -> String {
     let [least, most] = extremes(rows);
     match least < HALF && HALF <= most {
         true => format!("{WIN_HALF} at {}", points_won(rows)),
+        false if rows.len() == 1 => outcomes(rows[0]),
+        false if least == most => format!(
+            "the humans' share of wins is {} at all the {}",
+            percent(least),
+            counted(rows.len() as u64, "point")
+        ),
         false => format!(
             "the humans' share of wins ranges from {} to {} over {}",
             percent(least),

@@ -1,6 +1,7 @@
 //! The report of a sweep.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
 use super::drawn::drawn;
@@ -69,7 +70,9 @@ pub fn html(results: &Results, stop: &AtomicBool) -> Result<String, Error> {
 
 fn warnings(results: &Results) -> Vec<String> {
     let plan = &results.plan;
-    let mut remarks = remarks::on_results(plan, &results.manifest.totals, None);
+    // The page's command reads a table's points from a file, so no flag can change their values.
+    let folder = plan.record().from_table.then_some(Path::new("FOLDER"));
+    let mut remarks = remarks::on_results(plan, &results.manifest.totals, folder);
     let PointCounts { overfull, off_population, repeated, .. } = *plan.counts();
     if overfull + off_population + repeated > 0 {
         remarks.extend(remarks::on_plan(plan).into_iter().map(Message::new));

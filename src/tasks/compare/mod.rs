@@ -15,6 +15,7 @@ use self::source::Source;
 use super::dataset::Dataset;
 use super::open::{Opened, open};
 use crate::error::{Context, Error};
+use crate::folder::Folder;
 use crate::message::Severity;
 use crate::model::{Outcome, Value};
 use crate::report::wording::counted;
@@ -62,7 +63,7 @@ impl CompareOptions {
 pub fn compare(folder: &Path, options: &CompareOptions, work: &Work) -> Result<Comparison, Error> {
     work.run(|task| match open(folder, false, task)? {
         Opened::Sweep(results) => Comparison::new(Source::Folder(results), options, task),
-        Opened::Search(search) => Err(search.folder.is_no_sweep()),
+        Opened::Search(_) => Err(Folder::new(folder).is_no_sweep()),
     })
 }
 

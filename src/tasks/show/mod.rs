@@ -141,7 +141,7 @@ fn status(folder: &Folder, selection: &Selection, task: &Task) -> Result<FolderS
         status.next = Some(folder.advise_again("make it again", manifest.kind));
     }
     if manifest.kind == Kind::Threshold {
-        return of_search(Search::read(folder, manifest, task)?, status, selection);
+        return of_search(folder, manifest, status, selection, task);
     }
     let results = Results::new(folder, manifest, None, task)?;
     if let Some(shard) = results.manifest.shard {
@@ -182,19 +182,21 @@ fn output(folder: &Folder) -> String {
 }
 
 fn of_search(
-    search: Search,
-    status: FolderStatus,
+    folder: &Folder,
+    manifest: Manifest,
+    mut status: FolderStatus,
     selection: &Selection,
+    task: &Task,
 ) -> Result<FolderStatus, Error> {
-    let Search { folder, findings, .. } = &search;
+    let search = command::threshold(&manifest.plan_as(folder)?, Some(folder.path()));
+    status.command = format!("{} {}", search.line, output(folder));
+    status.kind = FolderKind::Threshold;
+    if Search::lacks(folder, &manifest).is_some() {
+        return Ok(status);
+    }
+    let findings = &Search::read(folder, manifest, task)?.findings;
     let rows = findings.thresholds.len() as u64;
     Ok(FolderStatus {
-        kind: FolderKind::Threshold,
-        command: format!(
-            "{} {}",
-            command::threshold(&findings.question, Some(folder.path())).line,
-            output(folder)
-        ),
         points: rows,
         points_done: rows,
         games_done: findings.games(),

@@ -41,18 +41,7 @@ impl Engine {
     /// every turn.
     #[doc(hidden)]
     pub fn play(self, jobs: &[Job], stop: &AtomicBool) -> Result<Vec<Score>, Stopped> {
-        let rows = |jobs: &[Job]| jobs.iter().map(|job| job.limits.len()).sum();
-        let mut scores = vec![Score::default(); rows(jobs)];
-        let mut unfilled = &mut scores[..];
-        for jobs in jobs.chunk_by(|a, b| World::of(&a.setup) == World::of(&b.setup)) {
-            let scores;
-            (scores, unfilled) = unfilled.split_at_mut(rows(jobs));
-            match self.instruction_set() {
-                Some(instructions) => tuned::play(instructions, jobs, scores, stop)?,
-                None => play_plainly(jobs, scores, stop)?,
-            }
-        }
-        Ok(scores)
+        play_with(self.instruction_set(), jobs, stop)
     }
 
     /// As [`play`](Self::play), shared out over the current rayon pool.
@@ -104,6 +93,26 @@ impl Engine {
             Self::Reference => None,
         }
     }
+}
+
+/// With no instruction set, the reference engine plays.
+fn play_with(
+    instructions: Option<InstructionSet>,
+    jobs: &[Job],
+    stop: &AtomicBool,
+) -> Result<Vec<Score>, Stopped> {
+    let rows = |jobs: &[Job]| jobs.iter().map(|job| job.limits.len()).sum();
+    let mut scores = vec![Score::default(); rows(jobs)];
+    let mut unfilled = &mut scores[..];
+    for jobs in jobs.chunk_by(|a, b| World::of(&a.setup) == World::of(&b.setup)) {
+        let scores;
+        (scores, unfilled) = unfilled.split_at_mut(rows(jobs));
+        match instructions {
+            Some(instructions) => tuned::play(instructions, jobs, scores, stop)?,
+            None => play_plainly(jobs, scores, stop)?,
+        }
+    }
+    Ok(scores)
 }
 
 fn play_plainly(jobs: &[Job], scores: &mut [Score], stop: &AtomicBool) -> Result<(), Stopped> {

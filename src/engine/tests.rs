@@ -36,15 +36,11 @@ fn classic(rules: Rules, [x, y, z]: [u32; 3]) -> Setup {
 fn assert_tuned_equals_reference(jobs: &[Job]) {
     let expected = play(Engine::Reference, jobs);
     let games = || jobs.iter().flat_map(|job| job.limits.iter().map(move |limit| (job, limit)));
-    for engine in [Engine::Auto, Engine::Portable] {
-        for ((score, expected), (job, limit)) in
-            play(engine, jobs).iter().zip(&expected).zip(games())
-        {
-            assert_eq!(
-                score, expected,
-                "{engine:?}: {}, seed {}, turn {limit}",
-                job.setup, job.seed
-            );
+    for instructions in InstructionSet::all() {
+        let name = instructions.name();
+        let scores = play_with(Some(instructions), jobs, &AtomicBool::new(false)).unwrap();
+        for ((score, expected), (job, limit)) in scores.iter().zip(&expected).zip(games()) {
+            assert_eq!(score, expected, "{name}: {}, seed {}, turn {limit}", job.setup, job.seed);
         }
     }
 }
@@ -232,7 +228,9 @@ fn each_engine_takes_the_path_that_it_promises() {
     assert_eq!(reference, "reference");
     #[cfg(target_arch = "x86_64")]
     {
-        assert_eq!(auto == "tuned, avx2", is_x86_feature_detected!("avx2"));
+        assert_eq!(auto.starts_with("tuned, avx"), is_x86_feature_detected!("avx2"));
+        let is_tested = InstructionSet::all().iter().any(|set| set.name() == "avx2");
+        assert_eq!(is_tested, is_x86_feature_detected!("avx2"));
         assert_eq!(portable == "tuned, sse2", !cfg!(target_feature = "avx2"));
     }
 }

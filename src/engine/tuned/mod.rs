@@ -62,6 +62,16 @@ impl World {
         Self { rules, map_size, edges, is_classic }
     }
 
+    /// None under `original`, whose turn has no phases.
+    fn move_policy(self) -> Option<MovePolicy> {
+        match self.rules {
+            Rules::Statement => Some(MovePolicy::AnyFreeCell),
+            Rules::OneTry => Some(MovePolicy::OneTry),
+            Rules::Pursuit => Some(MovePolicy::TowardsQuarry),
+            Rules::Original => None,
+        }
+    }
+
     /// Enough games to keep the seats full for most of a batch.
     pub fn efficient_batch(self, people: u32) -> u64 {
         match self.rules {
@@ -81,10 +91,16 @@ pub fn play(
     scores: &mut [Score],
     stop: &AtomicBool,
 ) -> Result<(), Stopped> {
-    instructions.run(Batch { jobs, scores, stop })
+    let world = World::of(&jobs[0].setup);
+    let batch = Batch { world, jobs, scores, stop };
+    match world.is_classic && jobs.len() >= classic::FEWEST_GAMES {
+        true => instructions.run(ClassicBatch(batch)),
+        false => instructions.run(batch),
+    }
 }
 
 struct Batch<'a> {
+    world: World,
     jobs: &'a [Job<'a>],
     scores: &'a mut [Score],
     stop: &'a AtomicBool,
@@ -95,18 +111,25 @@ impl Kernel for Batch<'_> {
 
     #[inline(always)]
     fn run(self, simd: impl Simd) -> Self::Output {
-        let world = World::of(&self.jobs[0].setup);
-        let layout = || Layout::new(world.map_size, world.edges);
+        let layout = Layout::new(self.world.map_size, self.world.edges);
         let jobs = Scorecard::for_each(self.jobs, self.scores);
-        let policy = match world.rules {
-            Rules::Statement => MovePolicy::AnyFreeCell,
-            Rules::OneTry => MovePolicy::OneTry,
-            Rules::Pursuit => MovePolicy::TowardsQuarry,
-            Rules::Original => return original::play(simd, &layout(), jobs, self.stop),
-        };
-        if world.is_classic && self.jobs.len() >= classic::FEWEST_GAMES {
-            return classic::play(simd, policy, jobs, self.stop);
+        match self.world.move_policy() {
+            Some(policy) => phased::play(simd, &layout, policy, jobs, self.stop),
+            None => original::play(simd, &layout, jobs, self.stop),
         }
-        phased::play(simd, &layout(), policy, jobs, self.stop)
+    }
+}
+
+struct ClassicBatch<'a>(Batch<'a>);
+
+impl Kernel for ClassicBatch<'_> {
+    type Output = Result<(), Stopped>;
+    const USES_AVX512: bool = true;
+
+    #[inline(always)]
+    fn run(self, simd: impl Simd) -> Self::Output {
+        let Batch { world, jobs, scores, stop } = self.0;
+        let policy = world.move_policy().expect("a classic game is played in phases");
+        classic::play(simd, policy, Scorecard::for_each(jobs, scores), stop)
     }
 }

@@ -6,12 +6,13 @@ use fearless_simd::{Level, i8x32, u8x32, u32x8};
 /// Code that is compiled once for each instruction set.
 pub trait Kernel {
     type Output;
+    /// Whether it is compiled for AVX-512 too. Only code that gains by it is worth the build time.
+    const USES_AVX512: bool = false;
 
     fn run(self, simd: impl Simd) -> Self::Output;
 }
 
-/// An instruction set that this processor has. On x86-64 it is SSE2 or AVX2: the engine uses no
-/// wider vectors, and each further copy of it would lengthen the build.
+/// An instruction set that this processor has. On x86-64 it counts as SSE2, AVX2 or AVX-512.
 #[derive(Clone, Copy)]
 pub struct InstructionSet(Level);
 
@@ -25,11 +26,23 @@ impl InstructionSet {
         Self(Level::new())
     }
 
-    /// The name of the one that runs, such as `avx2`.
+    /// From the portable one to the best.
+    #[cfg(test)]
+    pub fn all() -> Vec<Self> {
+        let mut all = vec![Self::portable(), Self::best()];
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = Level::new().as_avx512().and(Level::new().as_avx2()) {
+            all.insert(1, Self(Level::Avx2(avx2)));
+        }
+        all
+    }
+
+    /// The name of the widest that runs, such as `avx2`.
     pub fn name(self) -> String {
         struct Name;
         impl Kernel for Name {
             type Output = String;
+            const USES_AVX512: bool = true;
 
             fn run(self, simd: impl Simd) -> String {
                 format!("{:?}", simd.level())
@@ -40,6 +53,11 @@ impl InstructionSet {
 
     #[cfg(target_arch = "x86_64")]
     pub(super) fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        if K::USES_AVX512
+            && let Some(avx512) = self.0.as_avx512()
+        {
+            return kernel.run(avx512);
+        }
         match self.0.as_avx2() {
             Some(avx2) => kernel.run(avx2),
             None => kernel.run(self.0.as_sse2().expect("x86-64 has SSE2")),

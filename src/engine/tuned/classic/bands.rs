@@ -4,11 +4,11 @@
 //! whole vectors. Bits follow the grid's bytes, so walls have theirs too.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x32, u8x64, u32x8, u32x16, u64x8};
+use fearless_simd::{i8x64, u8x64, u32x8, u64x8};
 
 use super::deal::Deck;
 use super::grid::{Arena, STRIDE, Spot};
-use crate::engine::tuned::vectors::{set_bits_of, top_bits};
+use crate::engine::tuned::vectors::set_bits_of;
 
 const BANDS: usize = 7;
 const BAND_CELLS: usize = 3 * STRIDE;
@@ -21,28 +21,28 @@ pub type Bitboard<S> = u64x8<S>;
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 pub struct Survey {
-    restless: [u32; 16],
-    humans: [u32; 16],
+    restless: [u64; 8],
+    humans: [u64; 8],
 }
 
 impl Survey {
     #[inline(always)]
     pub fn read(&mut self, simd: impl Simd, arena: &Arena, origin: Spot) {
         let map = arena.map(origin);
-        for half in 0..2 * BANDS {
+        for band in 0..BANDS {
             let cells =
-                u8x32::from_slice(simd, &map[half / 2 * BAND_CELLS + half % 2 * 32..][..32]);
+                u8x64::from_slice(simd, &map[band * BAND_CELLS..][..64]).bitcast::<i8x64<_>>();
             // `RESTLESS` is a byte's top bit, and `HUMAN` the next.
-            self.restless[half] = top_bits(cells);
-            self.humans[half] = top_bits(cells + cells);
+            self.restless[band] = cells.simd_lt(0).to_bitmask();
+            self.humans[band] = (cells + cells).simd_lt(0).to_bitmask();
         }
     }
 
     /// The restless and the humans.
     #[inline(always)]
     pub fn bitboards<S: Simd>(&self, simd: S) -> (Bitboard<S>, Bitboard<S>) {
-        let restless = u32x16::load_array_ref(simd, &self.restless).bitcast::<Bitboard<S>>();
-        let humans = u32x16::load_array_ref(simd, &self.humans).bitcast::<Bitboard<S>>();
+        let restless = Bitboard::load_array_ref(simd, &self.restless);
+        let humans = Bitboard::load_array_ref(simd, &self.humans);
         (restless & BAND_MASK, humans & BAND_MASK)
     }
 }

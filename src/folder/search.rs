@@ -10,7 +10,7 @@ use super::manifest::{Kind, Manifest};
 use super::names::{MANIFEST, POINTS, PROBES, THRESHOLDS};
 use super::part::Part;
 use crate::error::Error;
-use crate::plan::{Plan, ThresholdQuestion};
+use crate::plan::{Plan, Record, ThresholdQuestion};
 use crate::sweep::threshold::ThresholdResults;
 use crate::table::columns::Columns;
 use crate::table::{decode, encode, thresholds};
@@ -75,22 +75,27 @@ impl Search {
             Some(manifest) => {
                 let old: ThresholdQuestion = manifest.plan_as(folder).map_err(suggest_overwrite)?;
                 let mut differences = differences(&old, question);
-                // With a file gone, the keys alone must show that it was the same search.
-                let is_whole = manifest.missing(folder).is_empty();
-                let has_same_keys =
-                    old.keys == question.keys && manifest.counts == *others.counts();
-                let stored = is_whole.then(|| Self::read(folder, manifest, task));
-                let stored = stored.transpose().map_err(suggest_overwrite)?;
-                let has_same_others = |it: &Self| others.points().eq(it.findings.combinations());
-                if differences.is_empty() && !stored.as_ref().map_or(has_same_keys, has_same_others)
-                {
+                manifest.check_files(folder, task).map_err(suggest_overwrite)?;
+                let missing = manifest.missing(folder);
+                let has_same_others = if missing.contains(&THRESHOLDS) {
+                    // The keys alone must show it. `overfull` matters only if it changes the counts.
+                    let keys = Record { overfull: question.keys.overfull, ..old.keys };
+                    keys == question.keys && manifest.counts == *others.counts()
+                } else {
+                    let rows = thresholds::read(&folder.file(THRESHOLDS), &old);
+                    let mut rows = rows.map_err(suggest_overwrite)?;
+                    rows.dedup_by_key(|row| row.others);
+                    others.points().eq(rows.iter().map(|row| row.others))
+                };
+                if differences.is_empty() && !has_same_others {
                     differences.push("the other parameters have other values".to_owned());
                 }
                 if !differences.is_empty() {
                     return holds(&format!("a different search\n  {}", differences.join("\n  ")));
                 }
-                if let Some(stored) = stored {
-                    return Ok(Verdict::Complete(stored));
+                if missing.is_empty() {
+                    let stored = Self::read(folder, manifest, task);
+                    return stored.map(Verdict::Complete).map_err(suggest_overwrite);
                 }
             }
         }

@@ -51,7 +51,9 @@ pub fn stream(
         let error = Error::input("the runs cannot be written with `summary_only`");
         return Err(error.help(Advice::set("write the summary", "stdout", "summary")));
     }
-    if csv != CsvTable::ByRow && plan.record().by_row {
+    let is_in_order =
+        || plan.design_points().map(|row| row.1).eq(plan.points().map(|it| it.codes()));
+    if csv != CsvTable::ByRow && plan.record().by_row && !is_in_order() {
         let advice = Advice::set("get the table's order", "stdout", "by-row");
         work.tell(Severity::Note, Message::new("`by_row` leaves these rows sorted").help(advice));
     }

@@ -38,6 +38,7 @@ fn each_choice_in_reading_a_table_gets_a_note_that_quiet_does_not_hide() {
         ("three-decimals.csv", "5/50/2/67792 5/50/4/120250", "`67,792` on line 2 as 67792"),
         ("point-three-zeros.csv", "6/126/18", "`6.000` on line 2 as 6"),
         ("continuous.csv --round", "6/126/18", "rounded 3 cells"),
+        ("float-noise.csv --by-row", "5/30/2 11/50/2", "--stdout by-row"),
         ("design-order.csv", "2/20/1 10/100/5", "--by-row"),
         ("two-designs.xlsx", "5/50/2 5/60/4", "the sheet `Old`, and not `New`"),
         ("second-sheet.xlsx", "5/50/2 5/60/4", "the sheet `Design`"),
@@ -51,8 +52,7 @@ fn each_choice_in_reading_a_table_gets_a_note_that_quiet_does_not_hide() {
 fn a_table_that_leaves_no_choice_gets_no_note() {
     let sandbox = Sandbox::new();
     for (table, expected) in [
-        ("spaces.txt", "5/50/2"),
-        ("float-noise.csv --by-row", "5/30/2 11/50/2"),
+        ("spaces.txt --by-row", "5/50/2"),
         ("chart-sheet-first.xlsx", "5/20/5 6/20/5"),
         ("design.ods", "5/50/2 5/60/4"),
         ("design.xls", "5/50/2 5/60/4"),

@@ -7,6 +7,7 @@ use fearless_simd::{Level, i8x32, u8x32, u32x8};
 pub trait Kernel {
     type Output;
     /// Whether it is compiled for AVX-512 too. Only code that gains by it is worth the build time.
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
     const USES_AVX512: bool = false;
 
     fn run(self, simd: impl Simd) -> Self::Output;
@@ -29,12 +30,11 @@ impl InstructionSet {
     /// From the portable one to the best.
     #[cfg(test)]
     pub fn all() -> Vec<Self> {
-        let mut all = vec![Self::portable(), Self::best()];
         #[cfg(target_arch = "x86_64")]
         if let Some(avx2) = Level::new().as_avx512().and(Level::new().as_avx2()) {
-            all.insert(1, Self(Level::Avx2(avx2)));
+            return vec![Self::portable(), Self(Level::Avx2(avx2)), Self::best()];
         }
-        all
+        vec![Self::portable(), Self::best()]
     }
 
     /// The name of the widest that runs, such as `avx2`.

@@ -71,6 +71,19 @@ def test_a_frame_replaces_a_config_s_table_and_its_labels_hide_no_row():
         assert results.by_row.hunters.tolist() == [3, 2, 1]
 
 
+def test_results_by_row_align_with_a_sorted_or_labelled_design():
+    design = pd.DataFrame({"hunters": [3, 1, 4, 2]})
+    by_two = design.assign(kill_limit=1).set_index(["hunters", "kill_limit"], drop=False)
+    for points in (design.sort_values("hunters"), design[1:], design.set_axis(list("abcd"))):
+        for output in (None, "town"):
+            results = zs.run(**TOWN, points=points, runs=2, output=output, overwrite=bool(output))
+            assert points.assign(played=results.by_row.hunters).eval("played == hunters").all()
+    twice = zs.run(**TOWN, points=design[2:], edges=["walls", "wrap"], runs=2).by_row
+    assert twice.index.tolist() == [2, 2, 3, 3]
+    indexed = zs.run(**TOWN, points=by_two[[]], runs=2).by_row
+    assert indexed.sort_values("hunters").index.tolist() == [(1, 1), (2, 1), (3, 1), (4, 1)]
+
+
 def test_comparisons(command, assert_is_file):
     keys = TOWN | {"hunters": "5%,10%", "map_size": "8,10", "bite_chance": "0.5,1", "runs": 40}
     ours = [zs.run(**keys), zs.run(**keys, output="town")]
@@ -88,6 +101,8 @@ def test_thresholds(command, assert_is_file):
     theirs = command(f"threshold {flags(keys)} --stdout -q")
     assert_is_file(zs.threshold(**keys | {"target": [0.5, 0.9]}), io.StringIO(theirs))
     assert_is_file(zs.threshold(**keys, output="found"), "found/thresholds.csv")
+    with pytest.warns(zs.SweepWarning, match="leaves out `runs`"):
+        zs.threshold(**keys, runs=10)
 
 
 def test_a_game_s_row_and_history_are_the_sweep_s(command):

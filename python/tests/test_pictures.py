@@ -24,7 +24,11 @@ def test_a_curve_for_each_group_even_after_the_summary_is_edited():
     results = run(hunters=range(12), edges=["walls", "wrap"])
     curves = [rows.copy() for _, rows in results.summary.groupby("edges", observed=True)]
     results.summary["humans_win_share"] *= 100
-    for metric, column in [(None, "humans_win_share"), ("victims_left", "victims_left_mean")]:
+    for metric, column in [
+        (None, "humans_win_share"),
+        ("victims_left", "victims_left_mean"),
+        ("zombies_win_share", "zombies_win_share"),
+    ]:
         ax = results.plot(metric)
         for line, rows in zip(ax.lines, curves, strict=True):
             assert_array_equal(line.get_xydata(), rows[["hunters", column]])

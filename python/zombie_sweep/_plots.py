@@ -50,6 +50,7 @@ class Metric:
     @classmethod
     def named(cls, name: str, summary: pd.DataFrame) -> Metric:
         known = [it.removesuffix("_ci_low") for it in summary.columns if it.endswith("_ci_low")]
+        name = name.removesuffix("_share").removesuffix("_mean")
         if name not in known:
             raise PlanError(f"metric={name!r}: choose among {', '.join(known)}")
         return cls(name, f"{name}_share" in summary)

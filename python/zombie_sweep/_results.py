@@ -35,11 +35,16 @@ class Results:
     __module__ = "zombie_sweep"
 
     def __init__(
-        self, dataset: _native.Dataset, watch: Watch, runs: _Columns | None = None
+        self,
+        dataset: _native.Dataset,
+        watch: Watch,
+        runs: _Columns | None = None,
+        labels: pd.Index[Any] | None = None,
     ) -> None:
         self._dataset = dataset
         self._notes = watch.notes
         self._runs = runs
+        self._labels = labels
 
     @cached_property
     def summary(self) -> pd.DataFrame:
@@ -62,12 +67,17 @@ class Results:
     def by_row(self) -> pd.DataFrame:
         """The summary in the order of `points`, repeats included, as in by-row.csv.
 
+        A frame of points that has an index of its own passes it on, so that the two align.
+
         >>> design = pd.DataFrame({"hunters": [39.6, 0.2, 40.0]})
         >>> results = zs.run(points=design, round=True, zombies=20, victims=300, turns=10_000)
         >>> results.by_row.hunters.tolist()
         [40, 0, 40]
         """
-        return frame(self._dataset.by_row(Watch(threads=1)))
+        by_row = frame(self._dataset.by_row(Watch(threads=1)))
+        if self._labels is not None:
+            by_row.index = self._labels.take(by_row["row"].to_numpy() - 1)
+        return by_row
 
     @property
     def finding(self) -> str:
@@ -77,7 +87,8 @@ class Results:
     def compare(self, by: str, baseline: str | float | None = None) -> pd.DataFrame:
         """Each point's differences from the point that has the `baseline` value of `by` instead.
 
-        The baseline is the first value unless it is given. There is a row for each metric.
+        Unless it is given, the baseline is the first value in `summary`, which is sorted. There is
+        a row for each metric.
 
         >>> town = {"zombies": 20, "victims": 300, "turns": 10_000, "runs": 100}
         >>> differences = zs.run(**town, hunters=[0, 50]).compare(by="hunters")

@@ -10,7 +10,7 @@ from ._keys import Keys
 from ._native import PlanError
 from ._results import Results
 from ._signatures import with_keys
-from ._values import Path, Values, by_key, is_table, optional_text, text, texts
+from ._values import Path, Values, by_key, is_table, optional_text, own_index, text, texts
 from ._values import config as make_config
 from ._watch import Watch
 
@@ -134,12 +134,13 @@ def run(
     if dry_run:
         counts, seconds = _native.estimate(plan, to, watch)
         return Estimate(seconds=seconds, **counts)
+    labels = own_index(given.get("points"))
     if has_folder:
         stored = _native.run(plan, to, watch)
-        return None if stored is None else Results(stored, watch)
+        return None if stored is None else Results(stored, watch, labels=labels)
     to.check_needs_no_folder()
     dataset, runs = _native.collect(plan, watch)
-    return Results(dataset, watch, runs)
+    return Results(dataset, watch, runs, labels)
 
 
 def load(folder: Path, *, partial: bool = False) -> Results:
@@ -196,7 +197,7 @@ def threshold(
         goal: "humans_win", "zombies_win" or "victims_saved".
         max_runs: The most games to play for one threshold.
 
-    The other arguments are those of `run`.
+    The other arguments are those of `run`, but a search chooses its own `runs` and `seeds`.
     """
     targets = target.split(",") if isinstance(target, str) else texts("target", target)
     search = Search(
@@ -208,5 +209,9 @@ def threshold(
     to = Destination(output, bool(overwrite), bool(no_report))
     if output is None:
         to.check_needs_no_folder()
-    plan = make_config(config, by_key(keys))
-    return frame(_native.threshold(plan, search, to, Watch(threads, engine, quiet)))
+    plan, watch = make_config(config, by_key(keys)), Watch(threads, engine, quiet)
+    found = frame(_native.threshold(plan, search, to, watch))
+    # `Results` show their notes, but a frame has no place for them.
+    for note in watch.notes:
+        watch.warn(note)
+    return found

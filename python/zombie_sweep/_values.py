@@ -100,6 +100,18 @@ def is_table(points: object) -> bool:
     return not isinstance(points, str | os.PathLike | None)
 
 
+def own_index(points: object) -> pd.Index[Any] | None:
+    """The row labels of a table in memory, unless they only count its rows from 0."""
+    if not is_table(points):
+        return None
+    import pandas as pd
+
+    if not isinstance(points, pd.DataFrame) or points.index.equals(pd.RangeIndex(len(points))):
+        return None
+    # pandas cannot sort or group by a name that is both a column's and an index's.
+    return points.index.set_names([None if _is_key(it) else it for it in points.index.names])
+
+
 def _csv(points: object) -> str:
     import pandas as pd
 

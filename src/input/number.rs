@@ -77,6 +77,7 @@ impl Number {
 pub fn advice(flaw: Flaw, domain: Domain) -> &'static str {
     match (flaw, domain) {
         (Flaw::Ambiguous(_), _) => "write the one that you mean",
+        (Flaw::TooFine, Domain::Chance) => "round it to six decimals at most, as in 0.666667",
         (_, Domain::Chance) => "write a chance from 0 to 1 with six decimals at most: 0.25, or 25%",
         (Flaw::TooFine | Flaw::OutOfRange, _) => {
             "write a density from 0% to 100%, with four decimals at most"

@@ -39,7 +39,8 @@ pub struct Comparison {
 pub struct CompareOptions {
     /// The parameter whose values are compared, by any name that it has as a key.
     pub by: String,
-    /// The value that the others are set against, as its key would take it: the first unless set.
+    /// The value that the others are set against, as its key would take it. Unless set, it is the
+    /// first in the results, which are sorted.
     pub baseline: Option<String>,
 }
 

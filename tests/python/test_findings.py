@@ -136,7 +136,7 @@ class Reader:
             assert not re.search(r"\d", left), f"unchecked: {left}"
         return checked
 
-    @claim(rf"from what it is ({PHRASE})")
+    @claim(rf"relative to the games ({PHRASE})")
     def check_baseline(self, phrase: str) -> None:
         self.context |= setting(phrase)
 
@@ -222,10 +222,11 @@ class Reader:
         [(_, row)] = (rows[rows.turns == int(turn)] if turn else rows).iterrows()
         assert_rounds_to((share, low, high), list(row[WINS]), 100)
 
-    @claim(rf"is {SHARE} at all the")
-    def check_constant_share(self, *texts: str) -> None:
+    @claim(rf"is {SHARE} at all (?:the|(\d+) points)")
+    def check_constant_share(self, share: str, low: str, high: str, count: str) -> None:
+        assert count is None or int(count) == len(self.rows())
         for _, row in self.rows().iterrows():
-            assert_rounds_to(texts, list(row[WINS]), 100)
+            assert_rounds_to((share, low, high), list(row[WINS]), 100)
 
     @claim(rf"ranges from ({NUMBER})% to ({NUMBER})% over (\d+) points?")
     def check_range(self, least: str, most: str, count: str) -> None:

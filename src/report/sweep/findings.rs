@@ -39,7 +39,9 @@ pub fn finding(view: &View, slice: &Slice) -> String {
     }
     if let Some(shifts) = Shifts::of(view, slice) {
         let from = match compared {
-            Some(axis) => format!("from what it is {}", axis.dimension.phrase(axis.of(point))),
+            Some(axis) => {
+                format!("relative to the games {}", axis.dimension.phrase(axis.of(point)))
+            }
             None => "with one assumption changed at a time".to_owned(),
         };
         let along = layout.axes.first().filter(|_| layout.has_several_assumptions());
@@ -263,7 +265,7 @@ fn tally(rows: &Group) -> String {
         true => format!("{WIN_HALF} at {}", points_won(rows)),
         false if rows.len() == 1 => outcomes(rows[0]),
         false if least == most => format!(
-            "the humans' share of wins is {} at all the {}",
+            "the humans' share of wins is {} at all {}",
             percent(least),
             counted(rows.len() as u64, "point")
         ),

@@ -118,7 +118,7 @@ pub fn find(pairs: &Pairs, families: &[Family], task: &Task) -> Result<Findings,
     }
     let mut caption = format!("How often humans win, with {which} in percentage points");
     if count > 1 && shown.iter().any(Contrast::seems_clear) {
-        caption += ".\nEach interval is for its own row, but \"beyond chance\" allows for how many rows there are";
+        caption += "\n(An interval is for its own row, but \"beyond chance\" allows for the number of rows.)";
     }
     Ok(Findings {
         paragraphs: groups.iter().map(paragraph).collect(),

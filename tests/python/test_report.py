@@ -106,6 +106,34 @@ def test_every_example_is_drawn_and_fits_a_phone(report: Open, page: Page, confi
     assert all(shown.traces(name) or shown.traces(f"{name}_mean") for name in FIGURES)
     titles = page.locator("figcaption h3").all_inner_texts()
     assert len(set(titles)) == len(titles)
+    assert_no_axis_title_is_cut_off(page)
+
+
+def assert_no_axis_title_is_cut_off(page: Page) -> None:
+    for plot in page.locator(".plot").all():
+        frame = plot.bounding_box()
+        for title in plot.locator(".xtitle, .ytitle").all():
+            box = title.bounding_box()
+            for start, size in (("x", "width"), ("y", "height")):
+                before = box[start] - frame[start]
+                assert -1 <= before <= frame[size] - box[size] + 1, title.text_content()
+
+
+def test_the_title_of_a_log_axis_fits(report: Open, page: Page) -> None:
+    assert report("run -x 10,20,60 -y 0 -z 1 -t 100000 --runs 1000").traces("rare_failures")
+    assert_no_axis_title_is_cut_off(page)
+
+
+@pytest.mark.parametrize("rules", ["statement", "statement,pursuit"])
+def test_an_outcome_is_written_over_its_own_bar(report: Open, page: Page, rules: str) -> None:
+    report(f"run -x 8 -y 150 -z 4 -t 400 --runs 50 --rules {rules}")
+    middles = "parts => parts.map(p => p.getBoundingClientRect()).map(r => r.x + r.width / 2)"
+    bars, labels = (
+        page.locator(".plot").first.locator(parts).evaluate_all(middles)
+        for parts in (".bars .point path", ".textpoint text")
+    )
+    assert len(bars) == len(OUTCOMES) * len(rules.split(","))
+    assert bars == pytest.approx(labels, abs=2)
 
 
 def test_a_point_shows_its_shares_and_every_run(report: Open) -> None:

@@ -40,7 +40,7 @@ function winCurve(groups, x) {
 function rareChances(groups, x) {
   const sides = [
     { title: "Rare wins", axisTitle: WIN_CHANCE, meta: "rare_wins", of: (share) => share },
-    { title: "Rare failures to win", axisTitle: "Chance that humans do not win", meta: "rare_failures", of: (share) => Number((1 - share).toFixed(10)) },
+    { title: "Rare failures to win", axisTitle: "Chance of no human win", meta: "rare_failures", of: (share) => Number((1 - share).toFixed(10)) },
   ];
   return sides.flatMap(({ title, axisTitle, meta, of }) => {
     const isMeasured = ([share, runs]) => of(share) < 0.01 && of(share) * runs > 4.5;

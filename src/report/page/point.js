@@ -1,22 +1,22 @@
 // One point, or a few to compare: outcomes, game lengths, and the spread of each counter.
 
 function outcomeBars(groups) {
+  const isCompared = groups[0].label !== null;
   const traces = OUTCOMES.map(({ name, colour }, outcome) => {
     const [share, low, high] = ["share", "ci_low", "ci_high"].map((statistic) =>
       groups.map(({ columns }) => columns[`${name}_${statistic}`][0]));
     return {
-      type: "bar", name: words(name), meta: `${name}_share`, marker: { color: colour }, offsetgroup: outcome,
+      type: "bar", name: words(name), meta: `${name}_share`, marker: { color: colour }, offsetgroup: isCompared ? outcome : 0,
       x: groups.map((group) => group.label ?? words(name)), y: share, customdata: zip(low, high),
       error_y: errorBars(share, low, high, INK),
       hovertext: zip(share, low, high).map(shareWithInterval), hovertemplate: "%{hovertext}",
     };
   });
   // Each share is written over its bar, where even one too small to have a height can be read.
-  const labels = traces.map(({ x, y, customdata }, outcome) => ({
-    x, y: customdata.map(([, high]) => high), text: y.map(percent), offsetgroup: outcome,
+  const labels = traces.map(({ x, y, customdata, offsetgroup }) => ({
+    x, y: customdata.map(([, high]) => high), text: y.map(percent), offsetgroup,
     mode: "text", textposition: "top center", textfont: { size: 11 }, cliponaxis: false, hoverinfo: "skip", showlegend: false,
   }));
-  const isCompared = groups[0].label !== null;
   const layout = {
     xaxis: axis(isCompared ? "" : "Outcome", { showgrid: false }), yaxis: shareAxis("Share of games", { range: [0, 1.09] }),
     barmode: isCompared ? "group" : "overlay", scattermode: isCompared ? "group" : "overlay", showlegend: isCompared,

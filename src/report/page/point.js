@@ -19,7 +19,7 @@ function outcomeBars(groups) {
   }));
   const layout = {
     xaxis: axis(isCompared ? "" : "Outcome", { showgrid: false }), yaxis: shareAxis("Share of games", { range: [0, 1.09] }),
-    barmode: isCompared ? "group" : "overlay", scattermode: isCompared ? "group" : "overlay", showlegend: isCompared,
+    barmode: "group", scattermode: "group", showlegend: isCompared,
   };
   return { title: "Outcomes", note: "Whiskers are 95% intervals.", traces: [...traces, ...labels], layout };
 }

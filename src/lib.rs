@@ -93,6 +93,8 @@ mod work;
 
 mod table;
 
+mod analysis;
+
 mod folder;
 
 mod report;

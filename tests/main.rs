@@ -6,11 +6,17 @@ mod commands {
     mod bench;
     mod by_row;
     mod compare;
+    mod crossings;
     mod effects;
     mod export;
+    mod findings;
+    mod fit;
+    mod heat;
+    mod maps;
     mod play;
     mod report;
     mod run;
+    mod scenarios;
     mod show;
     mod threshold;
     mod verify;
@@ -18,7 +24,9 @@ mod commands {
 
 /// Results folders: guarded, interrupted, come back to, sharded, and touched by other tools.
 mod folders {
+    mod advice;
     mod guard;
+    mod histories;
     mod interruptions;
     mod returning;
     mod shards;
@@ -28,6 +36,7 @@ mod folders {
 /// Configs, flags and tables, as people write and save them.
 mod inputs {
     mod files;
+    mod map_files;
     mod tables;
 }
 
@@ -35,6 +44,7 @@ mod inputs {
 mod promises {
     mod formats;
     mod library_0_1;
+    mod library_0_2;
     mod pins;
 }
 

@@ -124,7 +124,7 @@ fn in_words(measured: &[Measurement]) -> String {
     };
     let is_named = |&parameter: &Parameter| {
         let is_default = |it: &Measurement| Some(it.point().get(parameter)) == parameter.default();
-        !parameter.is_assumption() || !measured.iter().all(is_default)
+        !parameter.is_optional() || !measured.iter().all(is_default)
     };
     let mut columns = Vec::from_iter(Parameter::all().filter(is_named).map(|parameter| {
         let name = parameter.letter().map_or(parameter.name().to_owned(), String::from);

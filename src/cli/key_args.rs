@@ -37,7 +37,7 @@ impl<K: Keys> clap::Args for KeyArgs<K> {
         let mut keys: Vec<_> = Key::all().filter(|&key| K::takes(key)).collect();
         // The required ones come first, and the assumptions last.
         keys.sort_by_key(|key| match key {
-            Key::Parameter(it) => (it.is_assumption(), it.default().is_some()),
+            Key::Parameter(it) => (it.is_optional(), it.default().is_some()),
             _ => (false, true),
         });
         command.args(keys.into_iter().map(|key| flag(key, K::SWEEPS).hide(!K::shows(key))))
@@ -105,7 +105,7 @@ fn parameter_flag(flag: Arg, parameter: Parameter, sweeps: bool) -> Arg {
         .value_name(value_name)
         .allow_hyphen_values(true)
         .help(help)
-        .help_heading(if parameter.is_assumption() { "Assumptions" } else { "Points" })
+        .help_heading(if parameter.is_optional() { "Assumptions" } else { "Points" })
 }
 
 /// Reads a parameter by any name that it has as a key.

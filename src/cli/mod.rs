@@ -4,9 +4,12 @@ mod bench;
 mod compare;
 mod completions;
 mod console;
+mod crossings;
 mod ending;
 mod export;
 mod failure;
+mod fit;
+mod heat;
 mod init;
 mod key_args;
 mod merge;
@@ -58,6 +61,12 @@ enum Command {
     Report(report::Args),
     /// Find where a chance crosses a target, such as the hunters that a town needs
     Threshold(Box<threshold::Args>),
+    /// Say where a sweep's curves pass a level, with intervals
+    Crossings(crossings::Args),
+    /// Show where on the map zombies die, humans are bitten and who is left
+    Heat(Box<heat::Args>),
+    /// Say which rules could have produced a table of games
+    Fit(Box<fit::Args>),
     /// Write results as a workbook, or as CSV files for another locale
     Export(export::Args),
     /// Join the shards under a folder into its results
@@ -94,6 +103,9 @@ pub fn run_command(arguments: Vec<OsString>) -> u8 {
         Command::Compare(args) => compare::run(args),
         Command::Report(args) => report::run(args),
         Command::Threshold(args) => threshold::run(*args),
+        Command::Crossings(args) => crossings::run(args),
+        Command::Heat(args) => heat::run(*args),
+        Command::Fit(args) => fit::run(*args),
         Command::Export(args) => export::run(args),
         Command::Merge(args) => merge::run(args),
         Command::Verify(args) => verify::run(args),

@@ -18,6 +18,7 @@ use std::path::Path;
 
 use self::entry::Entry;
 pub use self::key::Key;
+pub use self::names::nearest;
 pub use self::number::{share, whole_number};
 pub use self::table::parse as parse_table;
 use crate::message::Message;

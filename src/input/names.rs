@@ -21,7 +21,7 @@ pub fn folded(name: &str) -> impl Iterator<Item = char> + Clone {
 }
 
 /// Of some things with their names, the one that a mistyped name most likely stands for.
-pub fn nearest<T>(name: &str, known: impl Iterator<Item = (&'static str, T)>) -> Option<T> {
+pub fn nearest<'a, T>(name: &str, known: impl Iterator<Item = (&'a str, T)>) -> Option<T> {
     let name = String::from_iter(folded(name));
     let likeness =
         |own| strsim::normalized_damerau_levenshtein(&String::from_iter(folded(own)), &name);

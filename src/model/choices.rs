@@ -36,7 +36,7 @@ macro_rules! choice {
 }
 
 choice! {
-    /// A reading of the exercise's rules. Results are sorted in the order of these variants.
+    /// A rule set: one way to play the exercise. Results are sorted in the order of these variants.
     #[derive(Default, Serialize, Deserialize)]
     #[serde(rename_all = "kebab-case")]
     #[non_exhaustive]
@@ -76,6 +76,48 @@ choice! {
         Scattered = "scattered",
         /// On the cells nearest to the middle of the map.
         Centre = "centre",
+    }
+}
+
+choice! {
+    /// The order in which the movers go. Three letters name the kinds, which then go one after
+    /// another.
+    MoveOrder {
+        Random = "random",
+        /// In the reading order of the cells that they hold as the turn begins.
+        Scan = "scan",
+        Zvh = "zvh",
+        Zhv = "zhv",
+        Vzh = "vzh",
+        Vhz = "vhz",
+        Hzv = "hzv",
+        Hvz = "hvz",
+    }
+}
+
+choice! {
+    /// When a victim looks for zombies to flee from.
+    Panic {
+        TurnStart = "turn-start",
+        /// When its own place in the order comes.
+        OwnMove = "own-move",
+    }
+}
+
+choice! {
+    /// Whom a hunter aims at first, when more zombies are near than it can kill.
+    Aim {
+        Random = "random",
+        Sides = "sides",
+        Corners = "corners",
+    }
+}
+
+choice! {
+    /// Whether somebody who is bitten can bite in the same turn.
+    NewZombies {
+        Wait = "wait",
+        Bite = "bite",
     }
 }
 

@@ -4,7 +4,9 @@
 //! tested against it.
 
 mod choices;
+mod drawing;
 mod game;
+mod labels;
 mod map;
 mod original;
 mod parameter;
@@ -21,8 +23,10 @@ mod value;
 
 #[cfg(test)]
 pub use choices::Generator;
-pub use choices::{Edges, Outbreak, Rules, UnknownRules};
+pub use choices::{Aim, Edges, MoveOrder, NewZombies, Outbreak, Panic, Rules, UnknownRules};
+pub use drawing::{Drawing, Mark};
 pub use game::{Game, words_drawn};
+pub use labels::{Label, Labels, NamedMap, PlanLabels};
 pub use map::{Cell, DIRECTIONS, Direction, Kind, Map, ORTHOGONAL};
 pub use original::WALKS;
 pub use parameter::{Codes, MAX_TURNS, Parameter, ParameterSet, Setup};
@@ -32,4 +36,4 @@ pub use score::{Counter, Outcome, Run, Score};
 pub use setup::{MAX_SEED, Point, SetupError};
 pub use stream::{Draw, Stream, generator, mix};
 pub use town::Event;
-pub use value::{Chance, Domain, MAP_SIZES, MILLION, Value};
+pub use value::{Chance, Coded, Domain, MAP_SIZES, MILLION, Value};

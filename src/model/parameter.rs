@@ -4,7 +4,9 @@
 use std::fmt;
 use std::ops::{Index, IndexMut, RangeInclusive};
 
-use super::choices::{Edges, Generator, Outbreak, Rules};
+use super::choices::{Aim, Edges, Generator, MoveOrder, NewZombies, Outbreak, Panic, Rules};
+use super::labels::Label;
+use super::map::Kind;
 use super::value::{Chance, Coded, Domain, MAP_SIZES, MILLION, Value};
 
 /// The largest turn limit.
@@ -51,8 +53,8 @@ macro_rules! parameters {
             }
         }
 
-        /// The rules, map, assumptions and populations that a game starts from. With a seed, they
-        /// fix the whole game.
+        /// The rules, map, assumptions, readings and populations that a game starts from. With a
+        /// seed, they fix the whole game. It also names its scenario, which changes no game.
         ///
         /// A setup is always playable: its people fit on its map.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -79,11 +81,23 @@ macro_rules! parameters {
 }
 
 parameters! {
+    /// The named case that a point belongs to
+    Scenario(scenario: Label) {
+        number: 19, format: 3, name: "scenario", aliases: &[],
+        domain: Domain::Label, default: Some(0),
+        label: "Scenario", plural: "scenarios", phrase: ["in", "{}"],
+    }
     /// The rule set
     Rules(rules: Rules) {
         number: 0, format: 1, name: "rules", aliases: &[],
         domain: Domain::Name(Rules::NAMES), default: Some(0),
         label: "Rules", plural: "rule sets", phrase: ["under the", "{} rules"],
+    }
+    /// A picture of the town, with its walls, people and starting zones
+    Map(map: Label) {
+        number: 18, format: 3, name: "map", aliases: &[],
+        domain: Domain::Label, default: Some(0),
+        label: "Map", plural: "maps", phrase: ["on the", "map {}"],
     }
     /// Cells along a side of the map
     MapSize(map_size: u32) {
@@ -133,6 +147,36 @@ parameters! {
         domain: Domain::Chance, default: Some(MILLION),
         label: "Bite chance", plural: "bite chances", phrase: ["with a", "bite chance of {}"],
     }
+    /// Who moves first: anybody, in reading order, or kind by kind
+    MoveOrder(move_order: MoveOrder) {
+        number: 13, format: 3, name: "move_order", aliases: &[],
+        domain: Domain::Name(MoveOrder::NAMES), default: Some(0),
+        label: "Move order", plural: "move orders", phrase: ["with the", "{} move order"],
+    }
+    /// When a victim looks for zombies to flee from
+    Panic(panic: Panic) {
+        number: 14, format: 3, name: "panic", aliases: &[],
+        domain: Domain::Name(Panic::NAMES), default: Some(0),
+        label: "Panic", plural: "moments of panic", phrase: ["with", "panic at {}"],
+    }
+    /// Whom a hunter aims at first, when more zombies are near than it can kill
+    Aim(aim: Aim) {
+        number: 15, format: 3, name: "aim", aliases: &[],
+        domain: Domain::Name(Aim::NAMES), default: Some(0),
+        label: "Aim", plural: "ways to aim", phrase: ["with", "aim at {}"],
+    }
+    /// The most humans that one zombie bites in a turn
+    BiteLimit(bite_limit: u32) {
+        number: 16, format: 3, name: "bite_limit", aliases: &[],
+        domain: Domain::Count(1, 4), default: Some(4),
+        label: "Bite limit", plural: "bite limits", phrase: ["with a", "bite limit of {}"],
+    }
+    /// Whether somebody who is bitten can bite in the same turn
+    NewZombies(new_zombies: NewZombies) {
+        number: 17, format: 3, name: "new_zombies", aliases: &[],
+        domain: Domain::Name(NewZombies::NAMES), default: Some(0),
+        label: "New zombies", plural: "kinds of new zombie", phrase: ["with", "new zombies that {}"],
+    }
     /// Zombies at the start
     Zombies(zombies: u32) {
         number: 2, format: 1, name: "zombies", aliases: &["x"],
@@ -162,6 +206,9 @@ parameters! {
 impl Parameter {
     pub(crate) const COUNT: usize = Self::ALL.len();
     pub(crate) const POPULATIONS: [Self; 3] = [Self::Zombies, Self::Victims, Self::Hunters];
+    /// The questions that the exercise's wording leaves open. `original` has its own answers.
+    pub(crate) const READINGS: [Self; 5] =
+        [Self::MoveOrder, Self::Panic, Self::Aim, Self::BiteLimit, Self::NewZombies];
 
     pub(crate) fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
         Self::ALL.iter().copied()
@@ -182,7 +229,8 @@ impl Parameter {
         Self::all().find(|parameter| parameter.name() == name)
     }
 
-    /// The names that it chooses among, in order. A number has none.
+    /// The names that it chooses among, in order. A number has none, and nor has a scenario or a
+    /// map, whose names are a plan's own.
     pub fn choices(self) -> &'static [&'static str] {
         if let Domain::Name(names) = self.domain() { names } else { &[] }
     }
@@ -206,10 +254,37 @@ impl Parameter {
         self.definition().default
     }
 
-    /// Whether it came after the first six. An assumption leaves no trace until it is used.
+    /// Whether it came after the first six. Such a parameter leaves no trace until it is used.
+    #[inline]
+    pub(crate) fn is_optional(self) -> bool {
+        self.definition().number > Self::Turns.definition().number
+    }
+
+    /// Whether it is one of the assumptions or the readings, which change how the game is played.
     #[inline]
     pub(crate) fn is_assumption(self) -> bool {
-        self.definition().number > Self::Turns.definition().number
+        self.is_optional() && !self.is_label()
+    }
+
+    pub(crate) fn is_reading(self) -> bool {
+        Self::READINGS.contains(&self)
+    }
+
+    /// Whether its values are the user's own names.
+    #[inline]
+    pub(crate) fn is_label(self) -> bool {
+        matches!(self.domain(), Domain::Label)
+    }
+
+    /// Whether its values lie on a scale.
+    pub(crate) fn is_number(self) -> bool {
+        matches!(self.domain(), Domain::Count(..) | Domain::Cells | Domain::Chance)
+    }
+
+    /// The kind of people that it counts, if it is a population.
+    pub(crate) fn kind(self) -> Option<Kind> {
+        let index = Self::POPULATIONS.iter().position(|&population| population == self)?;
+        Some(Kind::ALL[index])
     }
 
     #[inline]
@@ -305,7 +380,8 @@ mod tests {
         let names: Vec<_> = by_number.into_iter().map(Parameter::name).collect();
         assert!(names.join(" ").starts_with(
             "rules map_size zombies victims hunters turns \
-             generator edges obstacles outbreak kill_limit kill_chance bite_chance"
+             generator edges obstacles outbreak kill_limit kill_chance bite_chance \
+             move_order panic aim bite_limit new_zombies map scenario"
         ));
         assert_eq!(Parameter::ALL.last(), Some(&Parameter::Turns));
     }

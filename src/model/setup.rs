@@ -5,10 +5,12 @@ use std::fmt;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::choices::{Edges, Rules};
+use super::choices::{Edges, Outbreak, Rules};
+use super::drawing::{Drawing, Mark};
+use super::labels::{Labels, NamedMap, PlanLabels};
 use super::map::Kind;
 use super::parameter::{Codes, Parameter, Setup};
-use super::value::{MAP_SIZES, Value};
+use super::value::{Coded, MAP_SIZES, Value};
 
 /// The largest seed: a spreadsheet keeps 15 digits exactly.
 pub const MAX_SEED: u64 = 999_999_999_999_999;
@@ -47,6 +49,21 @@ pub enum SetupError {
     /// The turn limit belongs to a [`Point`], and was given to a setup.
     #[error("a setup has no turn limit: give it to `play_until`")]
     Turns,
+    /// The `original` rules were joined with this reading, off its default.
+    #[error("the original rules cannot go with another `{0}`: they have their own answer to that")]
+    ReadingOfOriginal(Parameter),
+    /// A drawn map was joined with another `map_size`, or with `outbreak = "centre"`.
+    #[error("the map `{map}` settles `{parameter}`, so the two cannot be joined")]
+    #[allow(missing_docs)]
+    SettledByMap { map: &'static str, parameter: Parameter },
+    /// A population is smaller than the number of such people that are drawn on the map.
+    #[error("`{population}` is {total}, but the map `{map}` has {drawn} drawn on it")]
+    #[allow(missing_docs)]
+    FewerThanDrawn { map: &'static str, population: Parameter, total: u32, drawn: u32 },
+    /// More people or obstacles are to start on a drawn map's cells of one letter than it has.
+    #[error("{needed} are to start on the `{letter}` cells of the map `{map}`, which has {cells}")]
+    #[allow(missing_docs)]
+    MapOverfull { map: &'static str, letter: char, needed: u32, cells: u32 },
 }
 
 impl Setup {
@@ -78,11 +95,16 @@ impl Setup {
         if parameter == Parameter::Turns {
             return Err(SetupError::Turns);
         }
-        let code = parameter.domain().code(value.into()).ok_or(SetupError::Value(parameter))?;
+        let value = value.into();
+        if value == self.value(parameter) {
+            return Ok(self);
+        }
+        let code = parameter.domain().code(value).ok_or(SetupError::Value(parameter))?;
         Self::unchecked(&self.codes().with(parameter, code)).checked()
     }
 
-    /// A parameter's value. The turn limit's is [`Value::Undefined`].
+    /// A parameter's value. The turn limit's is [`Value::Undefined`], and so is that of the map
+    /// or the scenario if there is none.
     pub fn value(&self, parameter: Parameter) -> Value {
         match parameter {
             Parameter::Turns => Value::Undefined,
@@ -109,6 +131,24 @@ impl Setup {
         }
     }
 
+    /// The picture of its map, unless that is the open square.
+    #[inline]
+    pub(crate) fn drawing(&self) -> Option<&'static Drawing> {
+        self.map.drawing()
+    }
+
+    /// The cells that are not walls, of which a density is a share.
+    pub(crate) fn open_cells(&self) -> u32 {
+        self.map_size.pow(2) - self.drawing().map_or(0, |drawing| drawing.count(Mark::Wall))
+    }
+
+    /// This setup with the labels that another plan has for its scenario and its map, if that
+    /// plan has both.
+    pub(crate) fn adopted_by(self, labels: PlanLabels) -> Option<Self> {
+        let scenario = labels.scenarios.adopt(self.scenario)?;
+        Some(Self { scenario, map: labels.maps.adopt(self.map)?, ..self })
+    }
+
     #[inline]
     pub(crate) fn checked(self) -> Result<Self, SetupError> {
         let Self { map_size, obstacles, zombies, victims, hunters, .. } = self;
@@ -116,25 +156,91 @@ impl Setup {
             Err(SetupError::MapSize(map_size))
         } else if self.edges == Edges::Wrap && map_size < 3 {
             Err(SetupError::NarrowTorus)
+        } else if let Some(drawing) = self.drawing() {
+            self.check_against(drawing)?;
+            self.check_readings().map(|()| self)
         } else if zombies.saturating_add(victims).saturating_add(hunters) > map_size.pow(2) {
             Err(SetupError::Overfull { map_size, zombies, victims, hunters })
         } else if self.spare_cells() < 0 {
             Err(SetupError::TooManyObstacles { map_size, people: self.people(), obstacles })
         } else {
-            Ok(self)
+            self.check_readings().map(|()| self)
         }
+    }
+
+    #[inline]
+    pub(crate) fn check_readings(&self) -> Result<(), SetupError> {
+        if self.rules == Rules::Original
+            && let Some((reading, _)) = self.departures().find(|(it, _)| it.is_reading())
+        {
+            return Err(SetupError::ReadingOfOriginal(reading));
+        }
+        Ok(())
+    }
+
+    fn check_against(&self, drawing: &Drawing) -> Result<(), SetupError> {
+        let map = self.map.name().unwrap_or_default();
+        if self.map_size != drawing.side() {
+            return Err(SetupError::SettledByMap { map, parameter: Parameter::MapSize });
+        }
+        if self.outbreak == Outbreak::Centre {
+            return Err(SetupError::SettledByMap { map, parameter: Parameter::Outbreak });
+        }
+        for (kind, population) in Kind::ALL.into_iter().zip(Parameter::POPULATIONS) {
+            let (total, drawn) = (self.population(kind), drawing.count(Mark::Person(kind)));
+            if total < drawn {
+                return Err(SetupError::FewerThanDrawn { map, population, total, drawn });
+            }
+        }
+        for mark in Kind::ALL.map(Mark::Zone).into_iter().chain([Mark::Open]) {
+            let (needed, cells) = (self.placed_on(drawing, mark), drawing.count(mark));
+            if needed > cells {
+                return Err(SetupError::MapOverfull { map, letter: mark.letter(), needed, cells });
+            }
+        }
+        Ok(())
+    }
+
+    /// How many people and obstacles are placed at random on a drawing's cells of one mark.
+    fn placed_on(&self, drawing: &Drawing, mark: Mark) -> u32 {
+        let kinds = Kind::ALL.into_iter().filter(|&kind| drawing.start_of(kind) == mark);
+        let not_drawn =
+            |kind| self.population(kind).saturating_sub(drawing.count(Mark::Person(kind)));
+        let obstacles = if mark == Mark::Open { self.obstacles } else { 0 };
+        kinds.map(not_drawn).fold(obstacles, u32::saturating_add)
+    }
+
+    /// The least value that a population or `obstacles` can have: the number that are drawn.
+    pub(crate) fn least(&self, parameter: Parameter) -> u32 {
+        match (self.drawing(), parameter.kind()) {
+            (Some(drawing), Some(kind)) => drawing.count(Mark::Person(kind)),
+            _ => *parameter.range().start(),
+        }
+    }
+
+    /// The greatest value that a population or `obstacles` can have beside the others, unless
+    /// they overfill the map by themselves.
+    pub(crate) fn most(&self, parameter: Parameter) -> Option<u32> {
+        let least = self.least(parameter);
+        let fewest = Self::unchecked(&self.codes().with(parameter, least));
+        let Some(drawing) = self.drawing() else { return fewest.spare_cells().try_into().ok() };
+        let spare = |mark| drawing.count(mark).checked_sub(fewest.placed_on(drawing, mark));
+        for mark in Kind::ALL.map(Mark::Zone).into_iter().chain([Mark::Open]) {
+            spare(mark)?;
+        }
+        Some(least + spare(parameter.kind().map_or(Mark::Open, |kind| drawing.start_of(kind)))?)
     }
 
     pub(crate) fn people(&self) -> u32 {
         self.zombies + self.victims + self.hunters
     }
 
-    /// The cells that start empty. It is negative for a setup that is overfull.
+    /// The cells that start empty. If it is negative, the setup is overfull.
     pub(crate) fn spare_cells(&self) -> i32 {
-        self.map_size.pow(2) as i32 - (self.people() + self.obstacles) as i32
+        self.open_cells() as i32 - (self.people() + self.obstacles) as i32
     }
 
-    /// The assumptions that are off their defaults, with their codes.
+    /// The assumptions and readings that are off their defaults, with their codes.
     #[inline]
     pub(crate) fn departures(&self) -> impl Iterator<Item = (Parameter, u32)> + use<> {
         let codes = self.codes();
@@ -151,39 +257,63 @@ impl Setup {
 impl fmt::Display for Setup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { rules, map_size, zombies, victims, hunters, .. } = self;
+        if let Some(scenario) = self.scenario.name() {
+            write!(f, "scenario {scenario}, ")?;
+        }
         write!(f, "zombies {zombies}, victims {victims}, hunters {hunters}, ")?;
-        write!(f, "{map_size}×{map_size} map, {rules} rules")?;
+        match self.map.name() {
+            Some(map) => write!(f, "map {map}, {rules} rules")?,
+            None => write!(f, "{map_size}×{map_size} map, {rules} rules")?,
+        }
         self.departures().try_for_each(|(it, code)| write!(f, ", {it} {}", it.value(code)))
     }
 }
 
-/// An assumption is written only when it is off its default, so the first release's JSON stands.
+/// An optional parameter is written only when it is off its default, so the first release's JSON
+/// stands. A map is written with its picture.
 impl Serialize for Setup {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let is_written = |&parameter: &Parameter| match parameter.is_assumption() {
-            true => self.departures().any(|(other, _)| other == parameter),
-            false => parameter != Parameter::Turns,
-        };
-        let entry = |it: Parameter| (it.name(), self.value(it).to_json());
-        serializer.collect_map(Vec::from_iter(Parameter::all().filter(is_written).map(entry)))
+        let mut entries = serde_json::Map::new();
+        for parameter in Parameter::all().filter(|&parameter| parameter != Parameter::Turns) {
+            if parameter.is_optional() && parameter.default() == Some(self.codes()[parameter]) {
+                continue;
+            }
+            let value = match parameter {
+                Parameter::Map => serde_json::json!(self.map.named_map()),
+                _ => self.value(parameter).to_json(),
+            };
+            entries.insert(parameter.name().to_owned(), value);
+        }
+        entries.serialize(serializer)
     }
 }
 
+/// A scenario or a map that is read back belongs to no plan. It gives the same games, but the setup
+/// equals the plan's only if that plan has no other scenario or map.
 impl<'de> Deserialize<'de> for Setup {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let entries = serde_json::Map::deserialize(deserializer)?;
         let mut codes = Codes::default();
         for parameter in Parameter::all().filter(|&parameter| parameter != Parameter::Turns) {
-            let domain = parameter.domain();
             let code = match entries.get(parameter.name()) {
-                None if parameter.is_assumption() => continue,
+                None if parameter.is_optional() => continue,
                 None => return Err(Error::missing_field(parameter.name())),
-                Some(serde_json::Value::String(name)) => domain.code_of_name(name),
-                Some(number) => number.as_f64().and_then(|number| domain.code_of_number(number)),
+                Some(json) => code_from_json(parameter, json),
             };
             codes[parameter] = code.ok_or_else(|| Error::custom(SetupError::Value(parameter)))?;
         }
         Self::unchecked(&codes).checked().map_err(Error::custom)
+    }
+}
+
+fn code_from_json(parameter: Parameter, json: &serde_json::Value) -> Option<u32> {
+    match (parameter, json.as_str()) {
+        (Parameter::Scenario, name) => Some(Labels::of_scenarios(&[name?.into()]).get(0).code()),
+        (Parameter::Map, _) => {
+            Some(Labels::of_maps(&[NamedMap::deserialize(json).ok()?]).get(0).code())
+        }
+        (_, Some(name)) => parameter.domain().code_of_name(name),
+        (_, None) => parameter.domain().code_of_number(json.as_f64()?),
     }
 }
 
@@ -195,7 +325,7 @@ pub struct Point {
 }
 
 impl Point {
-    /// The rules, map, assumptions and populations.
+    /// All its parameters but the turn limit.
     pub fn setup(&self) -> Setup {
         self.setup
     }

@@ -1,8 +1,11 @@
 //! What parameters hold. Code that treats all parameters alike sees each value as a `u32`, its
-//! code: a count is itself, a chance is its millionths, and a name is its index in a list.
+//! code: a count is itself, a chance is its millionths, a name is its index in a list, and a user's
+//! own name is its [`Label`].
 
 use std::fmt;
 use std::ops::RangeInclusive;
+
+use super::labels::Label;
 
 /// The code of a chance of 1, and of a density of 100%.
 pub const MILLION: u32 = 1_000_000;
@@ -71,6 +74,8 @@ pub enum Domain {
     Chance,
     /// One of these, which also sort in this order.
     Name(&'static [&'static str]),
+    /// One of the names that a plan gives, or none.
+    Label,
 }
 
 /// The sides that a map may have.
@@ -87,6 +92,7 @@ impl Domain {
             Self::Cells => 0..=MAP_SIZES.end().pow(2),
             Self::Chance => 0..=MILLION,
             Self::Name(names) => 0..=names.len() as u32 - 1,
+            Self::Label => 0..=u32::MAX,
         }
     }
 
@@ -96,6 +102,7 @@ impl Domain {
             Self::Count(..) | Self::Cells => code.into(),
             Self::Chance => Value::Real(f64::from(code) / f64::from(MILLION)),
             Self::Name(names) => Value::Name(names[code as usize]),
+            Self::Label => Label::from_code(code).name().map_or(Value::Undefined, Value::Name),
         }
     }
 
@@ -120,7 +127,7 @@ impl Domain {
     /// Accepts the rounding error of a computed number, such as 0.1 + 0.2.
     pub fn code_of_number(self, number: f64) -> Option<u32> {
         let scaled = match self {
-            Self::Name(_) => return None,
+            Self::Name(_) | Self::Label => return None,
             Self::Chance => number * f64::from(MILLION),
             Self::Count(..) | Self::Cells => number,
         };
@@ -134,8 +141,9 @@ impl fmt::Display for Domain {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Name(names) => write!(f, "one of {}", names.join(", ")),
+            Self::Label => write!(f, "one of the names that a config gives"),
             Self::Chance => write!(f, "a chance from 0 to 1, with six decimals at most"),
-            _ => {
+            Self::Count(..) | Self::Cells => {
                 write!(f, "a whole number from {} to {}", self.range().start(), self.range().end())
             }
         }

@@ -37,6 +37,7 @@ impl Record {
             summary_only: settings.summary_only,
             peak: settings.peak,
             by_row: settings.by_row,
+            labels: Default::default(),
         })
     }
 }
@@ -55,7 +56,7 @@ fn parameters(settings: &Settings) -> Result<BTreeMap<Parameter, Option<Levels>>
             }
             (None, Some(_), _) => None,
             (Some(given), None, _) => Some(in_range(parameter, given)?),
-            (None, None, Some(_)) if parameter.is_assumption() => continue,
+            (None, None, Some(_)) if parameter.is_optional() => continue,
             (None, None, Some(default)) => Some(ValueSet::single(default.into()).into()),
             (None, None, None) => {
                 let example = if parameter == Parameter::Turns { 10_000 } else { 20 };

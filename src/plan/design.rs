@@ -1,7 +1,7 @@
 //! A user's table of points, as it was read.
 
 use super::levels::cells_at;
-use crate::model::{Codes, Parameter, ParameterSet};
+use crate::model::{Coded, Codes, Label, Parameter, ParameterSet, Setup};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Design {
@@ -38,7 +38,14 @@ impl DesignRow {
 
     /// Its values, with each density turned into a count.
     pub fn codes(&self) -> Codes {
-        let count = |parameter| cells_at(self.values[parameter], self.values[Parameter::MapSize]);
-        self.densities.iter().fold(self.values, |codes, it| codes.with(it, count(it)))
+        let mut codes = self.values;
+        if let Some(drawing) = Label::from_code(codes[Parameter::Map]).drawing() {
+            codes[Parameter::MapSize] = drawing.side();
+        }
+        let open_cells = Setup::unchecked(&codes).open_cells();
+        for parameter in self.densities.iter() {
+            codes[parameter] = cells_at(codes[parameter], open_cells);
+        }
+        codes
     }
 }

@@ -25,7 +25,7 @@ impl Plan {
         compare("peak", &|record| record.peak.to_string());
         compare("by_row", &|record| record.by_row.to_string());
         compare("assumptions named", &|record| {
-            let named = record.columns().iter().filter(|parameter| parameter.is_assumption());
+            let named = record.columns().iter().filter(|parameter| parameter.is_optional());
             or_none(named.map(|it| it.to_string()).reduce(|list, next| list + ", " + &next))
         });
         if self.has_points_of(stored) {

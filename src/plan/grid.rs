@@ -60,7 +60,8 @@ impl Grid {
             let levels = record.levels(parameter);
             for &map in maps(record.is_density(parameter)) {
                 let usual = || Vec::from_iter(parameter.default());
-                grid.codes.insert((parameter, map), levels.map_or_else(usual, |it| it.on_map(map)));
+                grid.codes
+                    .insert((parameter, map), levels.map_or_else(usual, |it| it.on_map(map * map)));
             }
         }
         for &map in maps(Parameter::POPULATIONS.iter().any(|&it| record.is_density(it))) {

@@ -18,10 +18,10 @@ pub struct Levels {
     pub is_density: bool,
 }
 
-/// The cells that a density takes on a map, with halves rounded up.
-pub fn cells_at(density: u32, map_size: u32) -> u32 {
+/// How many of a map's open cells a density takes, with halves rounded up.
+pub fn cells_at(density: u32, open_cells: u32) -> u32 {
     let million = u64::from(MILLION);
-    ((u64::from(density) * u64::from(map_size).pow(2) + million / 2) / million) as u32
+    ((u64::from(density) * u64::from(open_cells) + million / 2) / million) as u32
 }
 
 /// A density as users write it.
@@ -37,20 +37,21 @@ impl From<ValueSet> for Levels {
 
 impl Levels {
     /// The codes that they stand for on a map, in order and each once.
-    pub fn on_map(&self, map_size: u32) -> Vec<u32> {
-        let mut codes: Vec<_> = self.set.iter().map(|it| self.code(it as u32, map_size)).collect();
+    pub fn on_map(&self, open_cells: u32) -> Vec<u32> {
+        let mut codes: Vec<_> =
+            self.set.iter().map(|it| self.code(it as u32, open_cells)).collect();
         codes.dedup();
         codes
     }
 
-    pub fn code(&self, level: u32, map_size: u32) -> u32 {
-        if self.is_density { cells_at(level, map_size) } else { level }
+    pub fn code(&self, level: u32, open_cells: u32) -> u32 {
+        if self.is_density { cells_at(level, open_cells) } else { level }
     }
 
     /// The least level that stands for this code on a map.
-    pub fn level(&self, code: u32, map_size: u32) -> u32 {
+    pub fn level(&self, code: u32, open_cells: u32) -> u32 {
         match self.is_density {
-            true => self.set.first_where(|level| cells_at(level as u32, map_size) >= code) as u32,
+            true => self.set.first_where(|level| cells_at(level as u32, open_cells) >= code) as u32,
             false => code,
         }
     }
@@ -60,7 +61,7 @@ impl Levels {
         match parameter.domain() {
             _ if self.is_density => percentage(level),
             Domain::Chance => (level as f64 / f64::from(MILLION)).to_string(),
-            Domain::Name(names) => names[level as usize].to_owned(),
+            Domain::Name(_) | Domain::Label => parameter.show(level as u32),
             Domain::Count(..) | Domain::Cells => level.to_string(),
         }
     }
@@ -69,7 +70,9 @@ impl Levels {
     pub fn show(&self, parameter: Parameter) -> String {
         let show = |level| self.show_one(parameter, level);
         match parameter.domain() {
-            Domain::Name(_) => self.set.iter().map(show).collect::<Vec<_>>().join(","),
+            Domain::Name(_) | Domain::Label => {
+                self.set.iter().map(show).collect::<Vec<_>>().join(",")
+            }
             _ => self.set.show(show),
         }
     }
@@ -78,7 +81,9 @@ impl Levels {
         match parameter.domain() {
             _ if self.is_density => json!({ DENSITIES: self.set }),
             Domain::Chance => json!({ CHANCES: self.set }),
-            Domain::Name(names) => self.set.iter().map(|code| names[code as usize]).collect(),
+            Domain::Name(_) | Domain::Label => {
+                self.set.iter().map(|code| parameter.show(code as u32)).collect()
+            }
             Domain::Count(..) | Domain::Cells => json!(self.set),
         }
     }

@@ -60,8 +60,7 @@ pub struct ThresholdAim {
 impl ThresholdAim {
     /// The numbers, but for the size of the map, on which everything else depends.
     pub fn variables() -> impl Iterator<Item = Parameter> {
-        let numbers =
-            Parameter::all().filter(|&it| it.choices().is_empty() && it != Parameter::MapSize);
+        let numbers = Parameter::all().filter(|&it| it.is_number() && it != Parameter::MapSize);
         let (assumptions, others): (Vec<_>, Vec<_>) = numbers.partition(|it| it.is_assumption());
         others.into_iter().chain(assumptions)
     }
@@ -135,7 +134,7 @@ impl ThresholdQuestion {
         let codes = match self.levels() {
             Levels { set, is_density: false } => set,
             densities => {
-                let counts = densities.on_map(others.setup.map_size).into_iter().map(u64::from);
+                let counts = densities.on_map(others.setup.open_cells()).into_iter().map(u64::from);
                 ValueSet::of(counts).unwrap_or(densities.set)
             }
         };

@@ -12,7 +12,7 @@ use super::levels::{Levels, percentage};
 use super::limits::enough_for;
 use super::settings::{Given, Overfull, Settings};
 use super::value_set::ValueSet;
-use crate::model::{Counter, Parameter, ParameterSet, Point};
+use crate::model::{Counter, Parameter, ParameterSet, PlanLabels, Point};
 
 /// With the points of a table, this is enough to make the plan again.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,6 +34,8 @@ pub struct Record {
     pub peak: bool,
     #[serde(default, skip_serializing_if = "Not::not")]
     pub by_row: bool,
+    #[serde(skip)]
+    pub labels: PlanLabels,
 }
 
 type Parameters = BTreeMap<Parameter, Option<Levels>>;
@@ -83,7 +85,7 @@ impl Record {
     /// A parameter's level at a point: its code, or the density that gave it.
     pub fn level(&self, parameter: Parameter, point: &Point) -> u32 {
         let code = point.get(parameter);
-        self.levels(parameter).map_or(code, |levels| levels.level(code, point.setup.map_size))
+        self.levels(parameter).map_or(code, |levels| levels.level(code, point.setup.open_cells()))
     }
 
     /// A level as users write it.
@@ -135,7 +137,7 @@ fn read_levels<'de, D: Deserializer<'de>>(from: D) -> Result<Parameters, D::Erro
     for parameter in Parameter::all() {
         let wrong = || Error::custom(format!("`{parameter}` has no possible values"));
         let levels = match keys.get(parameter.name()) {
-            None if parameter.is_assumption() => continue,
+            None if parameter.is_optional() => continue,
             None | Some(serde_json::Value::Null) => None,
             Some(json) => Some(Levels::from_json(parameter, json).ok_or_else(wrong)?),
         };

@@ -66,7 +66,7 @@ impl<'a> Dimension<'a> {
     /// The level that a code has on a map.
     pub fn level(self, code: u32, map_size: u32) -> u32 {
         match self {
-            Self::Density(_, Some(levels)) => levels.level(code, map_size),
+            Self::Density(_, Some(levels)) => levels.level(code, map_size.pow(2)),
             Self::Density(_, None) => {
                 (f64::from(code) * f64::from(MILLION) / f64::from(map_size.pow(2))).round() as u32
             }
@@ -76,7 +76,7 @@ impl<'a> Dimension<'a> {
 
     /// The code that a level has on a map.
     pub fn code(self, level: u32, map_size: u32) -> u32 {
-        if self.is_density() { cells_at(level, map_size) } else { level }
+        if self.is_density() { cells_at(level, map_size.pow(2)) } else { level }
     }
 
     /// Where a level lies along an axis. A density is in percent.

@@ -1,6 +1,9 @@
 //! What people see: the HTML report, the page that replays a game, and the words of both.
 
 pub mod command;
+pub mod crossings;
+pub mod fit;
+pub mod heat;
 pub mod remarks;
 pub mod replay;
 pub mod scoreboard;

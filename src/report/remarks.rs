@@ -64,7 +64,7 @@ fn vanished(plan: &Plan) -> impl Iterator<Item = String> {
         let densities = given.chain(rows.map(|row| row.values[parameter].into()));
         let least = densities.filter(|&density| density > 0).min()?;
         let side = *plan.levels(Parameter::MapSize).first()?;
-        (cells_at(least as u32, side) == 0).then(|| {
+        (cells_at(least as u32, side * side) == 0).then(|| {
             format!("{} of a {side}×{side} map rounds to no {parameter}", percentage(least))
         })
     })

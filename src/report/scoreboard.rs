@@ -49,7 +49,7 @@ pub fn command(point: &Point, seed: u64) -> String {
         let value = point.value(parameter);
         if parameter.letter().is_some() {
             command += &format!(" {value}");
-        } else if !parameter.is_assumption() || parameter.default() != Some(point.get(parameter)) {
+        } else if !parameter.is_optional() || parameter.default() != Some(point.get(parameter)) {
             flags += &format!(" {} {value}", Key::Parameter(parameter).flag());
         }
     }

@@ -1,6 +1,8 @@
 //! The typed columns that a plan gives, and a row's cells in the same order.
 
-use crate::model::{Codes, Counter, Domain, Outcome, Parameter, ParameterSet, Run, Value};
+use crate::model::{
+    Codes, Counter, Domain, Labels, Outcome, Parameter, ParameterSet, PlanLabels, Run, Value,
+};
 use crate::plan::Record;
 use crate::sweep::Summary;
 
@@ -19,6 +21,8 @@ pub struct Column {
 pub enum ColumnKind {
     /// One of these names, which sort in this order.
     Name(Vec<&'static str>),
+    /// One of a plan's scenarios or maps, or nothing.
+    Label(Labels),
     /// Counts.
     Whole,
     /// Chances and statistics.
@@ -36,8 +40,10 @@ impl Column {
         Self::new(name, ColumnKind::Name(names.into_iter().collect()))
     }
 
+    /// A scenario's or a map's column needs the plan's names, which [`Columns::column`] has.
     pub(crate) fn of(parameter: Parameter) -> Self {
         match parameter.domain() {
+            Domain::Label => Self::new(parameter, ColumnKind::Label(Labels::default())),
             Domain::Name(names) => Self::of_names(parameter.name(), names.iter().copied()),
             Domain::Chance => Self::new(parameter, Real),
             Domain::Count(..) | Domain::Cells => Self::new(parameter, Whole),
@@ -64,24 +70,33 @@ const COUNTER_STATISTICS: [(&str, ColumnKind); 9] = [
 pub struct Columns {
     pub(crate) parameters: ParameterSet,
     pub(crate) counters: &'static [Counter],
+    pub(crate) labels: PlanLabels,
 }
 
 /// Those of a plan that names no assumption, and has no `peak`.
 impl Default for Columns {
     fn default() -> Self {
-        let parameters = Parameter::all().filter(|it| !it.is_assumption()).collect();
-        Self { parameters, counters: Counter::ALL }
+        let parameters = Parameter::all().filter(|it| !it.is_optional()).collect();
+        Self { parameters, counters: Counter::ALL, labels: PlanLabels::default() }
     }
 }
 
 impl Columns {
     pub(crate) fn of(record: &Record) -> Self {
-        Self { parameters: record.columns(), counters: record.counters() }
+        Self { parameters: record.columns(), counters: record.counters(), labels: record.labels }
+    }
+
+    /// The column that holds a parameter's values.
+    pub(crate) fn column(self, parameter: Parameter) -> Column {
+        match parameter.domain() {
+            Domain::Label => Column::new(parameter, ColumnKind::Label(self.labels.of(parameter))),
+            _ => Column::of(parameter),
+        }
     }
 
     /// Those of `points.csv`, with which the other tables begin.
     pub(crate) fn of_points(self) -> Vec<Column> {
-        self.parameters.iter().map(Column::of).collect()
+        self.parameters.iter().map(|parameter| self.column(parameter)).collect()
     }
 
     #[inline]

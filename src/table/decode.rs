@@ -10,7 +10,7 @@ use csv::{ByteRecord, ByteRecordIter};
 
 use super::columns::{Column, Columns};
 use crate::error::{Context, Error};
-use crate::model::{Codes, Counter, Domain, Outcome, Parameter, Point, Run, Score};
+use crate::model::{Coded, Codes, Counter, Domain, Label, Outcome, Parameter, Point, Run, Score};
 use crate::stats::{Distribution, Interval};
 use crate::sweep::Summary;
 
@@ -200,12 +200,24 @@ impl Cells<'_> {
         }
     }
 
-    /// A parameter's code.
+    /// The code of one of a plan's parameters. An empty cell is the open square's.
+    pub fn code(&mut self, parameter: Parameter, columns: Columns) -> Option<u32> {
+        if !parameter.is_label() {
+            return self.code_or_empty(parameter)?;
+        }
+        match self.text()? {
+            "" => Some(Label::NONE.code()),
+            name => columns.labels.of(parameter).named(name).map(Label::code),
+        }
+    }
+
+    /// The code of a parameter that is neither a scenario nor a map.
     pub fn code_or_empty(&mut self, parameter: Parameter) -> Option<Option<u32>> {
         let code = match (self.text()?, parameter.domain()) {
             ("", _) => return Some(None),
             (text, Domain::Name(names)) => names.iter().position(|&name| name == text)? as u32,
             (text, Domain::Chance) => Domain::Chance.code_of_number(text.parse().ok()?)?,
+            (_, Domain::Label) => return None,
             (text, domain) => text.parse().ok().filter(|code| domain.range().contains(code))?,
         };
         Some(Some(code))
@@ -214,7 +226,7 @@ impl Cells<'_> {
     fn point(&mut self, columns: Columns) -> Option<Point> {
         let mut codes = Codes::default();
         for parameter in columns.parameters.iter() {
-            codes[parameter] = self.code_or_empty(parameter)??;
+            codes[parameter] = self.code(parameter, columns)?;
         }
         Point::from_codes(&codes).ok()
     }

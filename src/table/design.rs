@@ -1,6 +1,6 @@
 //! `table-rows.csv`: a user's table as it was read, in its own order and with its densities.
 
-use super::columns::Column;
+use super::columns::{Column, Columns};
 use super::decode::{Cells, Reopening, Rows};
 use super::encode;
 use crate::error::Error;
@@ -27,22 +27,26 @@ pub fn csv(design: &Design) -> Vec<u8> {
 pub fn read(csv: impl Into<Reopening>, record: &Record) -> Result<Design, Error> {
     let columns = record.table_columns();
     let (header, own) = (Vec::from_iter(columns.iter().copied().map(Column::of)), columns.clone());
-    let rows = Rows::open(csv, &header, move |cells| parse(cells, &own))?;
+    let of_plan = Columns::of(record);
+    let rows = Rows::open(csv, &header, move |cells| parse(cells, &own, of_plan))?;
     let name = rows.path().display().to_string();
     let rows = (2..).zip(rows).map(|(line, row)| Ok(DesignRow { line, ..row? }));
     Ok(Design { name, columns, rows: rows.collect::<Result<_, Error>>()? })
 }
 
-fn parse(cells: &mut Cells, columns: &[Parameter]) -> Option<DesignRow> {
+fn parse(cells: &mut Cells, columns: &[Parameter], of_plan: Columns) -> Option<DesignRow> {
     let mut row = DesignRow::default();
     for &parameter in columns {
-        let percent = cells.clone().text()?.strip_suffix('%').map(str::parse::<f64>);
+        let percent = match parameter.domain() {
+            Domain::Cells => cells.clone().text()?.strip_suffix('%').map(str::parse::<f64>),
+            _ => None,
+        };
         let level = match &percent {
             Some(percent) => {
                 cells.text()?;
                 Domain::Chance.code_of_number(percent.as_ref().ok()? / 100.0)?
             }
-            None => cells.code_or_empty(parameter)??,
+            None => cells.code(parameter, of_plan)?,
         };
         row.set(parameter, level, percent.is_some());
     }

@@ -1,4 +1,4 @@
-//! Rows as CSV bytes. No cell of ours ever needs quoting, so they are written directly.
+//! Rows as CSV bytes. They are written directly, since only a user's name can need quoting.
 
 use super::columns::{Column, Columns};
 use crate::model::{Counter, Point, Run, Setup, Value};
@@ -16,7 +16,7 @@ pub fn header(columns: &[Column]) -> Vec<u8> {
 #[inline]
 pub fn cell(out: &mut Vec<u8>, value: Value) {
     match value {
-        Value::Name(name) => out.extend_from_slice(name.as_bytes()),
+        Value::Name(name) => push_name(out, name),
         Value::Whole(whole) => push_whole(out, whole),
         Value::Real(real) => push_real(out, real),
         Value::Undefined => {}
@@ -63,6 +63,18 @@ pub fn runs(out: &mut Vec<u8>, columns: Columns, setup: &Setup, runs: impl Itera
 pub fn summary(out: &mut Vec<u8>, columns: Columns, summary: &Summary) {
     columns.summary_cells(summary, |value| cell(out, value));
     end_row(out);
+}
+
+#[inline]
+fn push_name(out: &mut Vec<u8>, name: &str) {
+    // A name is quoted wherever a reader could split it, trim it, or take the rest of its line
+    // for a comment.
+    let is_special = |byte| matches!(byte, b',' | b'"' | b';' | b'#');
+    if name.bytes().any(is_special) || name.starts_with(' ') || name.ends_with(' ') {
+        out.extend_from_slice(format!("\"{}\"", name.replace('"', "\"\"")).as_bytes());
+    } else {
+        out.extend_from_slice(name.as_bytes());
+    }
 }
 
 #[inline]

@@ -22,9 +22,12 @@ pub enum ColumnValues {
     Whole(Vec<i64>),
     /// Chances and statistics, or counts of which some are missing. An empty cell is NaN.
     Real(Vec<f64>),
+    /// A plan's scenarios or maps, in their order, and each cell's index among them. An empty
+    /// cell, which is the open square's, has -1.
+    Labels(Vec<&'static str>, Vec<i32>),
 }
 
-use ColumnValues::{Names, Real, Whole};
+use ColumnValues::{Labels, Names, Real, Whole};
 
 impl ColumnValues {
     #[inline]
@@ -37,6 +40,13 @@ impl ColumnValues {
             (Names(names, cells), _) => {
                 let index = names.iter().position(|&name| value == Value::Name(name));
                 cells.push(index.expect("a column lists all its names") as u8);
+            }
+            (Labels(names, cells), _) => {
+                // Rows come in the order of their labels, so the search starts at the last one.
+                let last = cells.last().map_or(0, |&last| last.max(0) as usize);
+                let mut indices = (last..names.len()).chain(0..last);
+                let index = indices.find(|&index| value == Value::Name(names[index]));
+                cells.push(index.map_or(-1, |index| index as i32));
             }
             (Whole(cells), _) => {
                 *self = Real(cells.iter().map(|&whole| whole as f64).collect());
@@ -55,6 +65,9 @@ impl Table {
     pub(crate) fn new(columns: &[Column]) -> Self {
         let empty = |Column { name, kind }: &Column| match kind {
             ColumnKind::Name(names) => (name.clone(), Names(names.clone(), Vec::new())),
+            ColumnKind::Label(labels) => {
+                (name.clone(), Labels(labels.names().collect(), Vec::new()))
+            }
             ColumnKind::Whole => (name.clone(), Whole(Vec::new())),
             ColumnKind::Real => (name.clone(), Real(Vec::new())),
         };
@@ -66,6 +79,7 @@ impl Table {
         let (mut table, rows) = (Self::new(columns), rows.try_into().ok()?);
         let reserved = table.columns.iter_mut().try_for_each(|(_, column)| match column {
             Names(_, cells) => cells.try_reserve_exact(rows),
+            Labels(_, cells) => cells.try_reserve_exact(rows),
             Whole(cells) => cells.try_reserve_exact(rows),
             Real(cells) => cells.try_reserve_exact(rows),
         });
@@ -74,7 +88,11 @@ impl Table {
 
     /// The bytes that this many rows take.
     pub(crate) fn size(columns: &[Column], rows: u64) -> u64 {
-        let cell = |column: &Column| if let ColumnKind::Name(_) = column.kind { 1 } else { 8 };
+        let cell = |column: &Column| match column.kind {
+            ColumnKind::Name(_) => 1,
+            ColumnKind::Label(_) => 4,
+            ColumnKind::Whole | ColumnKind::Real => 8,
+        };
         rows.saturating_mul(columns.iter().map(cell).sum())
     }
 
@@ -94,6 +112,7 @@ impl Table {
         for ((_, own), (_, later)) in self.columns.iter_mut().zip(later.columns) {
             match (own, later) {
                 (Names(_, own), Names(_, later)) => own.extend(later),
+                (Labels(_, own), Labels(_, later)) => own.extend(later),
                 (Whole(own), Whole(later)) => own.extend(later),
                 (Real(own), Real(later)) => own.extend(later),
                 _ => unreachable!("the columns are the same"),
@@ -133,6 +152,7 @@ fn cell(cells: &mut Cells, kind: &ColumnKind) -> Option<Value> {
             names.iter().find(|&&it| it == text).map(|&it| it.into())
         }
         ("", _) => Some(Value::Undefined),
+        (text, ColumnKind::Label(labels)) => labels.named(text)?.name().map(Value::Name),
         (text, ColumnKind::Whole) => text.parse().ok().map(Value::Whole),
         (text, ColumnKind::Real) => text.parse().ok().map(Value::Real),
     }

@@ -41,6 +41,7 @@ pub fn setups_of(rules: Rules, map_size: u32, edges: Edges) -> impl Strategy<Val
                 zombies,
                 victims,
                 hunters,
+                ..Setup::unchecked(&Default::default())
             }
         },
     )

@@ -62,7 +62,7 @@ impl Row {
 impl Cell {
     /// The parameter that it names.
     pub fn parameter(&self) -> Option<Parameter> {
-        Key::named(&self.text)?.parameter()
+        Key::named(&self.text)?.parameter().filter(|parameter| !parameter.is_label())
     }
 }
 

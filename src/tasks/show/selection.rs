@@ -53,7 +53,7 @@ impl<'a> Selection<'a> {
 
     fn keeps(&self, record: &Record, point: &Point) -> bool {
         self.filters.iter().all(|(parameter, wanted)| {
-            let (code, size) = (point.get(*parameter), point.setup.map_size);
+            let (code, size) = (point.get(*parameter), point.setup.open_cells());
             match wanted.is_density && record.is_density(*parameter) {
                 true => wanted.set.contains(record.level(*parameter, point).into()),
                 false if wanted.is_density => wanted.code(wanted.level(code, size), size) == code,

@@ -1,0 +1,1 @@
+//! Where a curve passes a level.

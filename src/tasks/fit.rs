@@ -1,0 +1,1 @@
+//! Which rules could have produced a table of games.

@@ -28,6 +28,8 @@ impl Job<'_> {
 pub struct Scorecard<'a> {
     limits: &'a [u32],
     scores: &'a mut [Score],
+    /// How many limits it has passed.
+    passed: usize,
 }
 
 impl<'a> Scorecard<'a> {
@@ -38,8 +40,14 @@ impl<'a> Scorecard<'a> {
     ) -> impl Iterator<Item = (&'a Job<'a>, Self)> {
         jobs.iter().map(move |job| {
             let scores = scores.split_off_mut(..job.limits.len()).expect("a score for each limit");
-            (job, Self { limits: job.limits, scores })
+            (job, Self { limits: job.limits, scores, passed: 0 })
         })
+    }
+
+    /// The position among the job's limits of the one that the game is on its way to.
+    #[inline(always)]
+    pub fn next_limit(&self) -> usize {
+        self.passed
     }
 
     /// Records the score for the limits that it answers. Returns whether the game must go on.
@@ -51,6 +59,7 @@ impl<'a> Scorecard<'a> {
         }
         if self.limits.first() == Some(&score.turns_played) {
             self.limits = &self.limits[1..];
+            self.passed += 1;
             *self.scores.split_off_first_mut().expect("a score for each limit") = *score;
         }
         !self.limits.is_empty()

@@ -1,8 +1,9 @@
 //! Plays batches of games.
 //!
-//! The engine in `tuned` plays every setup. The reference engine, which is [`Game`] played a job at
-//! a time, is there to check it.
+//! The engine in `tuned` may decline a setup. The reference engine, which is [`Game`] played a job
+//! at a time, plays whatever it declines, and is there to check it.
 
+mod census;
 mod job;
 mod tuned;
 
@@ -10,6 +11,7 @@ use std::sync::atomic::AtomicBool;
 
 use rayon::prelude::*;
 
+pub use self::census::{CellCounts, Census};
 use self::job::Scorecard;
 pub use self::job::{Job, Stopped, check};
 use self::tuned::{InstructionSet, World};
@@ -41,7 +43,18 @@ impl Engine {
     /// every turn.
     #[doc(hidden)]
     pub fn play(self, jobs: &[Job], stop: &AtomicBool) -> Result<Vec<Score>, Stopped> {
-        play_with(self.instruction_set(), jobs, stop)
+        play_with(self.instruction_set(), jobs, None, stop)
+    }
+
+    /// Plays every turn of the jobs, and adds them to a census. They must all have its map size
+    /// and the same limits.
+    pub(crate) fn take_census(
+        self,
+        jobs: &[Job],
+        census: &mut Census,
+        stop: &AtomicBool,
+    ) -> Result<(), Stopped> {
+        play_with(self.instruction_set(), jobs, Some(census), stop).map(drop)
     }
 
     /// As [`play`](Self::play), shared out over the current rayon pool.
@@ -70,7 +83,9 @@ impl Engine {
     /// With fewer games at a time than this, each takes longer.
     pub(crate) fn efficient_batch(self, setup: &Setup) -> u64 {
         match self {
-            Self::Auto | Self::Portable => World::of(setup).efficient_batch(setup.people()),
+            Self::Auto | Self::Portable => {
+                World::of(setup).map_or(1, |world| world.efficient_batch(setup.people()))
+            }
             Self::Reference => 1,
         }
     }
@@ -99,27 +114,48 @@ impl Engine {
 fn play_with(
     instructions: Option<InstructionSet>,
     jobs: &[Job],
+    mut census: Option<&mut Census>,
     stop: &AtomicBool,
 ) -> Result<Vec<Score>, Stopped> {
     let rows = |jobs: &[Job]| jobs.iter().map(|job| job.limits.len()).sum();
     let mut scores = vec![Score::default(); rows(jobs)];
     let mut unfilled = &mut scores[..];
-    for jobs in jobs.chunk_by(|a, b| World::of(&a.setup) == World::of(&b.setup)) {
+    let are_alike =
+        |a: &Job, b: &Job| a.setup == b.setup || World::of(&a.setup) == World::of(&b.setup);
+    for jobs in jobs.chunk_by(are_alike) {
         let scores;
         (scores, unfilled) = unfilled.split_at_mut(rows(jobs));
-        match instructions {
-            Some(instructions) => tuned::play(instructions, jobs, scores, stop)?,
-            None => play_plainly(jobs, scores, stop)?,
+        match (instructions, World::of(&jobs[0].setup), census.as_deref_mut()) {
+            (Some(instructions), Some(world), None) => {
+                tuned::play(instructions, world, jobs, scores, stop)?;
+            }
+            (_, _, census) => play_plainly(jobs, scores, census, stop)?,
         }
     }
     Ok(scores)
 }
 
-fn play_plainly(jobs: &[Job], scores: &mut [Score], stop: &AtomicBool) -> Result<(), Stopped> {
+fn play_plainly(
+    jobs: &[Job],
+    scores: &mut [Score],
+    mut census: Option<&mut Census>,
+    stop: &AtomicBool,
+) -> Result<(), Stopped> {
     for (job, mut scorecard) in Scorecard::for_each(jobs, scores) {
         check(stop)?;
         let mut game = Game::new(job.setup, job.seed);
-        while scorecard.record(&job.setup, &game.score()) {
+        loop {
+            let limit = scorecard.next_limit();
+            let goes_on = scorecard.record(&job.setup, &game.score());
+            if let Some(census) = &mut census {
+                census.count_events(limit, &game);
+                if !goes_on || scorecard.next_limit() > limit {
+                    census.count_people(limit, &game, goes_on);
+                }
+            }
+            if !goes_on {
+                break;
+            }
             check(stop)?;
             game.step();
         }

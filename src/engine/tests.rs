@@ -38,7 +38,7 @@ fn assert_tuned_equals_reference(jobs: &[Job]) {
     let games = || jobs.iter().flat_map(|job| job.limits.iter().map(move |limit| (job, limit)));
     for instructions in InstructionSet::all() {
         let name = instructions.name();
-        let scores = play_with(Some(instructions), jobs, &AtomicBool::new(false)).unwrap();
+        let scores = play_with(Some(instructions), jobs, None, &AtomicBool::new(false)).unwrap();
         for ((score, expected), (job, limit)) in scores.iter().zip(&expected).zip(games()) {
             assert_eq!(score, expected, "{name}: {}, seed {}, turn {limit}", job.setup, job.seed);
         }

@@ -42,6 +42,8 @@ pub type Direction = (i32, i32);
 
 /// The 4 neighbours, in reading order.
 pub const ORTHOGONAL: [Direction; 4] = [(0, -1), (-1, 0), (1, 0), (0, 1)];
+/// The other four of the 8 neighbours, in reading order.
+pub const DIAGONAL: [Direction; 4] = [(-1, -1), (1, -1), (-1, 1), (1, 1)];
 /// The 8 neighbours, in reading order.
 pub const DIRECTIONS: [Direction; 8] =
     [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
@@ -126,7 +128,7 @@ impl Map {
         (cell.x < self.size && cell.y < self.size).then(|| self.tiles[self.index(cell)])
     }
 
-    pub(super) fn set_tile(&mut self, cell: Cell, tile: Tile) {
+    pub(crate) fn set_tile(&mut self, cell: Cell, tile: Tile) {
         let index = self.index(cell);
         self.tiles[index] = tile;
     }
@@ -179,6 +181,13 @@ impl Map {
         self.neighbours(cell, directions).filter(|&next| self.get(next) == Some(Kind::Zombie))
     }
 
+    /// The victims and hunters among a cell's 4 neighbours.
+    pub(crate) fn humans_beside(&self, cell: Cell) -> impl Iterator<Item = (Cell, Kind)> {
+        let person = |next| Some((next, self.get(next)?));
+        let people = self.neighbours(cell, &ORTHOGONAL).filter_map(person);
+        people.filter(|&(_, kind)| kind != Kind::Zombie)
+    }
+
     pub(crate) fn touches_zombie(&self, cell: Cell, directions: &'static [Direction]) -> bool {
         self.zombies_around(cell, directions).next().is_some()
     }
@@ -187,7 +196,8 @@ impl Map {
 impl fmt::Display for Map {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for row in self.tiles.chunks(self.size.into()) {
-            writeln!(f, "{}", String::from_iter(row.iter().map(|tile| tile.letter())))?;
+            let letters: String = row.iter().map(|tile| tile.letter()).collect();
+            writeln!(f, "{letters}")?;
         }
         Ok(())
     }

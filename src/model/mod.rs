@@ -16,7 +16,7 @@ mod score;
 mod setup;
 mod steering;
 #[cfg(test)]
-mod storyboard;
+pub(crate) mod storyboard;
 mod stream;
 mod town;
 mod value;
@@ -27,11 +27,11 @@ pub use choices::{Aim, Edges, MoveOrder, NewZombies, Outbreak, Panic, Rules, Unk
 pub use drawing::{Drawing, Mark};
 pub use game::{Game, words_drawn};
 pub use labels::{Label, Labels, NamedMap, PlanLabels};
-pub use map::{Cell, DIRECTIONS, Direction, Kind, Map, ORTHOGONAL};
+pub use map::{Cell, DIRECTIONS, Direction, Kind, Map, ORTHOGONAL, Tile};
 pub use original::WALKS;
 pub use parameter::{Codes, MAX_TURNS, Parameter, ParameterSet, Setup};
 pub use phased::MovePolicy;
-pub use placement::distance_from_middle;
+pub use placement::{ZONES, distance_from_middle};
 pub use score::{Counter, Outcome, Run, Score};
 pub use setup::{MAX_SEED, Point, SetupError};
 pub use stream::{Draw, Stream, generator, mix};

@@ -3,27 +3,66 @@
 use std::iter::repeat_n;
 
 use super::choices::Outbreak;
+use super::drawing::{Drawing, Mark};
 use super::map::{Cell, Kind, Map, Tile};
 use super::parameter::Setup;
 use super::stream::Stream;
 
+/// The parts of a drawn map on which people are placed at random, in the order of their deals.
+pub const ZONES: [Mark; 4] =
+    [Mark::Zone(Kind::Zombie), Mark::Zone(Kind::Victim), Mark::Zone(Kind::Hunter), Mark::Open];
+
 pub fn place(setup: &Setup, stream: &mut Stream) -> Map {
     let mut map = Map::empty(setup.map_size, setup.edges);
+    match setup.drawing() {
+        Some(drawing) => place_on_drawing(&mut map, setup, drawing, stream),
+        None => place_on_open_square(&mut map, setup, stream),
+    }
+    map
+}
+
+fn place_on_open_square(map: &mut Map, setup: &Setup, stream: &mut Stream) {
     let mut tiles = Vec::new();
     for kind in Kind::ALL {
         let count = setup.population(kind) as usize;
         match (kind, setup.outbreak) {
-            (Kind::Zombie, Outbreak::Centre) => gather_zombies(&mut map, count, stream),
+            (Kind::Zombie, Outbreak::Centre) => gather_zombies(map, count, stream),
             _ => tiles.extend(repeat_n(Tile::Person(kind), count)),
         }
     }
     tiles.extend(repeat_n(Tile::Obstacle, setup.obstacles as usize));
 
     let free = map.cells().filter(|&cell| map.is_free(cell)).collect();
-    for ((cell, _), tile) in stream.deal(free, tiles.len()).into_iter().zip(tiles) {
+    scatter(map, tiles, free, stream);
+}
+
+fn place_on_drawing(map: &mut Map, setup: &Setup, drawing: &Drawing, stream: &mut Stream) {
+    for cell in map.cells() {
+        match drawing.mark(cell) {
+            Mark::Wall => map.set_tile(cell, Tile::Obstacle),
+            Mark::Person(kind) => map.set(cell, Some(kind)),
+            Mark::Open | Mark::Zone(_) => {}
+        }
+    }
+    for zone in ZONES {
+        let mut tiles = Vec::new();
+        for kind in Kind::ALL.into_iter().filter(|&kind| drawing.start_of(kind) == zone) {
+            let not_drawn = setup.population(kind) - drawing.count(Mark::Person(kind));
+            tiles.extend(repeat_n(Tile::Person(kind), not_drawn as usize));
+        }
+        if zone == Mark::Open {
+            tiles.extend(repeat_n(Tile::Obstacle, setup.obstacles as usize));
+        }
+        let cells = map.cells().filter(|&cell| drawing.mark(cell) == zone).collect();
+        scatter(map, tiles, cells, stream);
+    }
+}
+
+/// Puts each tile on one of the cells, uniformly at random.
+fn scatter(map: &mut Map, tiles: Vec<Tile>, cells: Vec<Cell>, stream: &mut Stream) {
+    for ((cell, _), tile) in stream.deal(cells, tiles.len()).into_iter().zip(tiles) {
         map.set_tile(cell, tile);
     }
-    map
 }
 
 /// Puts zombies on the cells nearest to the middle. Only the outermost ring is left to chance.
@@ -36,8 +75,10 @@ fn gather_zombies(map: &mut Map, count: usize, stream: &mut Stream) {
 
     let inside: Vec<Cell> = map.cells().filter(|cell| distance(cell) < radius).collect();
     let ring = map.cells().filter(|cell| distance(cell) == radius).collect();
-    let on_ring = stream.deal(ring, count - inside.len()).into_iter().map(|(cell, _)| cell);
-    inside.into_iter().chain(on_ring).for_each(|cell| map.set(cell, Some(Kind::Zombie)));
+    scatter(map, vec![Tile::Person(Kind::Zombie); count - inside.len()], ring, stream);
+    for cell in inside {
+        map.set(cell, Some(Kind::Zombie));
+    }
 }
 
 /// The square of the distance in half cells, which is a whole number.
@@ -49,7 +90,7 @@ pub fn distance_from_middle(map_size: u32, Cell { x, y }: Cell) -> u32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::storyboard::{assert_odds, panels};
+    use crate::model::storyboard::{assert_odds, on_drawing, panels};
     use crate::model::{Parameter, Rules};
 
     /// Checks that the setup starts as each of the maps after the arrow equally often.
@@ -109,5 +150,32 @@ mod tests {
             ..  ->  HZ  ZH  ZZ  ZZ
             ..      ZZ  ZZ  HZ  ZH";
         check(storyboard, [3, 0, 1], 0, "centre");
+    }
+
+    /// Checks that a game on the picture starts as each of the maps equally often.
+    #[track_caller]
+    fn check_drawn(picture: &str, people: [u32; 3], obstacles: u32, starts: &[&str]) {
+        let setup = Setup { obstacles, ..on_drawing(picture, people) };
+        let start = |rows: &&str| (Map::from_picture(rows).to_string(), 1);
+        let expected: Vec<_> = starts.iter().map(start).collect();
+        assert_odds(&expected, |stream| place(&setup, stream).to_string());
+    }
+
+    #[test]
+    fn drawn_people_and_walls_start_where_they_are_drawn() {
+        check_drawn("Z.# .VH", [1, 1, 1], 0, &["Z.# .VH ###"]);
+    }
+
+    #[test]
+    fn the_rest_of_a_kind_start_on_its_zone() {
+        let starts = ["ZZ. .H. ...", "Z.Z .H. ...", "ZZ. ..H ...", "Z.Z ..H ..."];
+        check_drawn("Zzz .hh vv.", [2, 0, 1], 0, &starts);
+    }
+
+    #[test]
+    fn kinds_without_a_zone_share_the_open_cells_with_the_obstacles() {
+        let starts = ["Z. VH", "Z. HV"];
+        check_drawn("Zz ..", [1, 1, 1], 0, &starts);
+        check_drawn("Zz ..", [1, 1, 0], 1, &["Z. V#", "Z. #V"]);
     }
 }

@@ -3,13 +3,21 @@
 use std::collections::BTreeMap;
 
 use super::town::Town;
-use super::{Map, Rules, Setup, Stream};
+use super::{Drawing, Labels, Map, NamedMap, Rules, Setup, Stream};
 
 const TRIALS: u64 = 6000;
 
 /// A setup with every assumption at its default. A storyboard brings its own map and people.
 pub fn usual() -> Setup {
     Setup::new(Rules::Statement, 2, 0, 0, 0).unwrap()
+}
+
+/// A setup on the map that these rows draw. They are separated by white space.
+pub fn on_drawing(picture: &str, [zombies, victims, hunters]: [u32; 3]) -> Setup {
+    let drawing = Drawing::from_rows(picture.split_whitespace()).expect("a map");
+    let map_size = drawing.side();
+    let map = Labels::of_maps(&[NamedMap { name: "town".to_owned(), drawing }]).get(0);
+    Setup { map, map_size, zombies, victims, hunters, ..usual() }.checked().unwrap()
 }
 
 /// A town on this map, under the setup's assumptions.

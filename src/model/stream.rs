@@ -21,19 +21,33 @@ pub enum Stream {
 }
 
 impl Stream {
-    /// The stream of this run. Any change of setup or seed gives an unrelated one.
+    /// The stream of this run. Any change of setup or seed gives an unrelated one, except that
+    /// the names of the scenario and of the map count for nothing.
     #[inline]
     pub fn new(setup: &Setup, seed: u64) -> Self {
+        Self::with_key(setup.generator, Self::key(setup), seed)
+    }
+
+    /// The number that stands for a setup in the streams of all its runs.
+    #[inline]
+    pub(crate) fn key(setup: &Setup) -> u64 {
         let mut identity = (setup.rules as u64) << 60
             | u64::from(setup.map_size) << 51
             | u64::from(setup.zombies) << 34
             | u64::from(setup.victims) << 17
             | u64::from(setup.hunters);
-        for (assumption, code) in setup.departures() {
-            identity ^= mix(assumption.definition().number << 32 | u64::from(code));
+        for (parameter, code) in setup.departures() {
+            identity ^= mix(parameter.definition().number << 32 | u64::from(code));
         }
-        let key = mix(identity);
-        match setup.generator {
+        if let Some(drawing) = setup.drawing() {
+            identity ^= drawing.fingerprint();
+        }
+        mix(identity)
+    }
+
+    #[inline]
+    pub(crate) fn with_key(kind: Generator, key: u64, seed: u64) -> Self {
+        match kind {
             Generator::Xoshiro256 => Self::Xoshiro256(generator(key, seed)),
             Generator::Pcg64 => Self::Pcg64(Pcg64::from_seed(state(key, seed))),
         }

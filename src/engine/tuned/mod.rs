@@ -26,7 +26,7 @@ use self::layout::Layout;
 pub use self::vectors::InstructionSet;
 use self::vectors::Kernel;
 use super::job::{Job, Scorecard, Stopped};
-use crate::model::{Chance, Edges, MovePolicy, Outbreak, Rules, Score, Setup};
+use crate::model::{Edges, Label, MovePolicy, Parameter, Rules, Score, Setup};
 
 /// What games must have in common to be played together.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,36 +37,30 @@ pub struct World {
     is_classic: bool,
 }
 
+/// The assumptions and readings that the kernels know. A setup that has any other off its default
+/// is left to the reference engine.
+const KNOWN: &[Parameter] = &[
+    Parameter::Generator,
+    Parameter::Edges,
+    Parameter::Obstacles,
+    Parameter::Outbreak,
+    Parameter::KillLimit,
+    Parameter::KillChance,
+    Parameter::BiteChance,
+];
+
 impl World {
-    pub fn of(setup: &Setup) -> Self {
-        // Every field is named, so that a new parameter does not compile until somebody has
-        // decided which kernels can play it.
-        let Setup {
-            rules,
-            map_size,
-            edges,
-            generator: _,
-            scenario: _,
-            map: _,
-            move_order: _,
-            panic: _,
-            aim: _,
-            bite_limit: _,
-            new_zombies: _,
-            obstacles,
-            outbreak,
-            kill_limit,
-            kill_chance,
-            bite_chance,
-            zombies: _,
-            victims: _,
-            hunters: _,
-        } = *setup;
+    /// The world of a setup, unless the tuned engine cannot play it.
+    pub fn of(setup: &Setup) -> Option<Self> {
+        let Setup { rules, map, map_size, edges, .. } = *setup;
+        let departures = || setup.departures().map(|(parameter, _)| parameter);
+        if map != Label::NONE || !departures().all(|parameter| KNOWN.contains(&parameter)) {
+            return None;
+        }
         let is_classic = matches!(rules, Rules::Statement | Rules::OneTry)
-            && (map_size, edges) == (classic::MAP_SIZE, Edges::Walls)
-            && (obstacles, outbreak, kill_limit) == (0, Outbreak::Scattered, 2)
-            && [kill_chance, bite_chance] == [Chance::CERTAIN; 2];
-        Self { rules, map_size, edges, is_classic }
+            && (map, map_size) == (Label::NONE, classic::MAP_SIZE)
+            && departures().all(|parameter| parameter == Parameter::Generator);
+        Some(Self { rules, map_size, edges, is_classic })
     }
 
     /// None under `original`, whose turn has no phases.
@@ -91,14 +85,14 @@ impl World {
     }
 }
 
-/// Fills in a score for each limit of each job. The jobs must be of one [`World`].
+/// Fills in a score for each limit of each job. The jobs must all be of this world.
 pub fn play(
     instructions: InstructionSet,
+    world: World,
     jobs: &[Job],
     scores: &mut [Score],
     stop: &AtomicBool,
 ) -> Result<(), Stopped> {
-    let world = World::of(&jobs[0].setup);
     let batch = Batch { world, jobs, scores, stop };
     match world.is_classic && jobs.len() >= classic::FEWEST_GAMES {
         true => instructions.run(ClassicBatch(batch)),

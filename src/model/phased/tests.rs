@@ -1,8 +1,9 @@
 mod assumptions;
+mod readings;
 
 use super::*;
 use crate::model::storyboard::{self, assert_odds, panels, usual};
-use crate::model::{Event, Score, Setup};
+use crate::model::{Event, Score};
 
 /// Checks that `act` turns the first map into the others, with odds in these proportions.
 #[track_caller]
@@ -30,13 +31,13 @@ fn check_with(
 }
 
 fn moves(policy: MovePolicy) -> impl Fn(&mut Town, &mut Stream) {
-    move |town, stream| move_people(&mut town.map, policy, stream)
+    move |town, stream| move_people(town, policy, stream)
 }
 
 /// Everybody moves, but the maps after show one kind only.
 fn moves_of(shown: Kind, policy: MovePolicy) -> impl Fn(&mut Town, &mut Stream) {
     move |town, stream| {
-        move_people(&mut town.map, policy, stream);
+        move_people(town, policy, stream);
         let others: Vec<_> = town.map.people().filter(|&(_, kind)| kind != shown).collect();
         others.into_iter().for_each(|(cell, _)| town.map.set(cell, None));
     }

@@ -1,1 +1,0 @@
-//! Where a curve passes a level.

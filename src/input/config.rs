@@ -5,14 +5,16 @@ use std::path::Path;
 use std::sync::Arc;
 
 use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml::de::{DeString, DeTable, DeValue};
 
-use super::entry::{Entry, Form, Value};
+use super::entry::Entry;
 use super::file::{self, MIB};
 use super::key::Key;
 use super::names::quoted;
 use super::syntax;
+use super::value::{Value, Written};
 use crate::message::Advice;
+use crate::model::Parameter;
 use crate::plan::{Origin, PlanError, SourceFile};
 
 const MAX_BYTES: u64 = 4 * MIB;
@@ -43,8 +45,7 @@ pub fn parse(name: &str, bytes: &[u8]) -> Result<Vec<Entry>, PlanError> {
     }
     let file = Arc::new(SourceFile { name: name.to_owned(), text });
     let table = DeTable::parse(&file.text).map_err(|error| syntax::explain(&file, &error))?;
-    let mut lines: Vec<_> = table.get_ref().iter().collect();
-    lines.sort_by_key(|(name, _)| name.span().start);
+    let lines = in_written_order(table.get_ref());
 
     let mut entries: Vec<Entry> = Vec::new();
     for (name, toml) in &lines {
@@ -56,9 +57,22 @@ pub fn parse(name: &str, bytes: &[u8]) -> Result<Vec<Entry>, PlanError> {
             let message = format!("{key} is given twice, as {first} and as {second}");
             return Err(PlanError::new(message).at(&origin).help("keep one of the two"));
         }
+        if key == Key::Parameter(Parameter::Scenario) && toml.get_ref().is_table() {
+            return Err(PlanError::new("`scenario` chooses among scenarios, and cannot hold any")
+                .at(&origin)
+                .help("start each scenario with a line such as [scenarios.today]"));
+        }
         entries.push(Entry { key, value: value(&file, toml) });
     }
     Ok(entries)
+}
+
+fn in_written_order<'a, 'i>(
+    table: &'a DeTable<'i>,
+) -> Vec<(&'a Spanned<DeString<'i>>, &'a Spanned<DeValue<'i>>)> {
+    let mut lines: Vec<_> = table.iter().collect();
+    lines.sort_by_key(|(name, _)| name.span().start);
+    lines
 }
 
 fn place(file: &Arc<SourceFile>, span: Range<usize>) -> Origin {
@@ -69,9 +83,10 @@ fn unknown(name: &str, value: &DeValue) -> PlanError {
     let error = PlanError::new(format!("unknown key {}", quoted(name)));
     let holds_keys = |table: &DeTable| table.keys().any(|key| Key::named(key.get_ref()).is_some());
     match Key::nearest(name) {
-        _ if value.as_table().is_some_and(holds_keys) => {
-            error.help("a config has no sections: put every key at the top level")
-        }
+        _ if value.as_table().is_some_and(holds_keys) => error.help(
+            "a config has no sections but [scenarios.NAME] and [threshold]: put every other \
+                 key at the top level",
+        ),
         Some(key) => error.help(format!("did you mean `{key}`?")),
         None => {
             let keys: Vec<_> = Key::all().map(Key::name).collect();
@@ -82,19 +97,22 @@ fn unknown(name: &str, value: &DeValue) -> PlanError {
 
 /// The parser limits nesting, and so this recursion.
 fn value(file: &Arc<SourceFile>, toml: &Spanned<DeValue>) -> Value {
-    let form = match toml.get_ref() {
-        DeValue::String(text) => Form::Text(text.to_string()),
+    let written = match toml.get_ref() {
+        DeValue::String(text) => Written::Text(text.to_string()),
         DeValue::Integer(integer) => {
             let number = i128::from_str_radix(integer.as_str(), integer.radix());
-            Form::Text(number.map_or_else(|_| integer.to_string(), |number| number.to_string()))
+            Written::Text(number.map_or_else(|_| integer.to_string(), |number| number.to_string()))
         }
-        DeValue::Float(float) => Form::Text(float.to_string()),
-        DeValue::Boolean(boolean) => Form::Text(boolean.to_string()),
-        DeValue::Datetime(date) => Form::Text(date.to_string()),
-        DeValue::Array(items) => Form::List(items.iter().map(|item| value(file, item)).collect()),
-        DeValue::Table(fields) => Form::Fields(
-            fields.iter().map(|(name, field)| (name.to_string(), value(file, field))).collect(),
-        ),
+        DeValue::Float(float) => Written::Text(float.to_string()),
+        DeValue::Boolean(boolean) => Written::Text(boolean.to_string()),
+        DeValue::Datetime(date) => Written::Text(date.to_string()),
+        DeValue::Array(items) => {
+            Written::List(items.iter().map(|item| value(file, item)).collect())
+        }
+        DeValue::Table(table) => {
+            let fields = in_written_order(table).into_iter();
+            Written::Fields(fields.map(|(name, it)| (name.to_string(), value(file, it))).collect())
+        }
     };
-    Value { form, origin: place(file, toml.span()) }
+    Value { written, origin: place(file, toml.span()) }
 }

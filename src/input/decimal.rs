@@ -1,7 +1,9 @@
 //! A number as its decimal digits. A float would round a long seed, or hide a small fraction.
 
-/// As many significant digits as a spreadsheet shows. A float's rounding errors lie beyond them.
-const SHOWN_DIGITS: i64 = 15;
+/// The digits of a float that can be trusted after some arithmetic, such as NumPy's `arange`.
+const TRUSTED_DIGITS: i64 = 12;
+/// However large a number is, a thousandth is a fraction. However small, a billionth is noise.
+const TRUSTED_DECIMALS: (i64, i64) = (3, 9);
 /// As many as fit in a `u128`, with room to round.
 const KEPT_DIGITS: usize = 36;
 
@@ -73,10 +75,34 @@ impl Decimal {
         Self::new(self.is_negative, 10u128.checked_pow(dropped).map_or(0, round), -decimals)
     }
 
-    /// Without the rounding error of a float, so that 0.30000000000000004 is 0.3.
+    /// Without the rounding errors of floats, so that 0.9000000000000006 is 0.9. So is
+    /// 0.8999999761581421, which is how a 32-bit float holds it.
     pub fn without_noise(self) -> Self {
-        let whole_digits = i64::from(self.digits.checked_ilog10().unwrap_or(0)) + 1 + self.power;
-        self.rounded((SHOWN_DIGITS - whole_digits).clamp(0, SHOWN_DIGITS))
+        if self.is_whole() {
+            return self;
+        }
+        let meant = self.as_32_bit_float().unwrap_or(self);
+        let whole_digits = meant.significant_digits() + meant.power;
+        let (fewest, most) = TRUSTED_DECIMALS;
+        meant.rounded((TRUSTED_DIGITS - whole_digits).clamp(fewest, most))
+    }
+
+    /// Its short form, if it has many digits only because it was widened from 32 bits.
+    fn as_32_bit_float(self) -> Option<Self> {
+        if self.significant_digits() <= TRUSTED_DIGITS {
+            return None;
+        }
+        let narrow = self.to_real() as f32;
+        if f64::from(narrow) != self.to_real() {
+            return None;
+        }
+        let text = narrow.abs().to_string();
+        let (whole, fraction) = text.split_once('.')?;
+        Self::from_digits(self.is_negative, &[whole, fraction].concat(), -(fraction.len() as i64))
+    }
+
+    fn significant_digits(self) -> i64 {
+        i64::from(self.digits.checked_ilog10().unwrap_or(0)) + 1
     }
 
     pub fn to_whole(self) -> Result<u64, Flaw> {

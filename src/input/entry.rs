@@ -3,44 +3,43 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::key::Key;
-use super::names::{self, quoted};
-use super::number::{WHOLE, share, whole_number};
+use super::names::{self, folded, quoted};
+use super::number::whole_number;
 use super::syntax::BACKSLASH;
-use super::{sets, table};
+use super::value::{Value, Written};
+use super::{maps, sections, table};
 use crate::message::{Advice, Message};
-use crate::model::{Domain, Parameter};
+use crate::model::{Counter, Parameter};
 use crate::plan::{
-    Design, Given, Levels, Origin, Overfull, PlanError, Settings, ValueSet, abridged,
+    Design, FirstSeed, Given, Key, Levels, Metric, Origin, Overfull, PlanError, Settings, Slot,
+    ValueSet, abridged,
 };
 
-#[derive(Debug)]
+const OVERFULL: [(&str, Overfull); 2] = [("error", Overfull::Error), ("skip", Overfull::Skip)];
+const BOOLEANS: [(&str, bool); 2] = [("true", true), ("false", false)];
+
+#[derive(Clone, Debug)]
 pub struct Entry {
     pub key: Key,
     pub value: Value,
 }
 
-#[derive(Debug)]
-pub struct Value {
-    pub form: Form,
-    pub origin: Origin,
-}
-
-#[derive(Debug)]
-pub enum Form {
-    /// A flag's text, or a config's string, number or boolean as it was spelled.
-    Text(String),
-    List(Vec<Value>),
-    Fields(Vec<(String, Value)>),
+/// What is needed to read a value, beside the value itself.
+pub struct Context<'a> {
+    /// The folder that paths start from.
+    pub folder: &'a Path,
+    pub round: bool,
+    /// They tell of each choice that is made in reading a file.
+    pub notes: &'a mut Vec<Message>,
 }
 
 impl Entry {
     pub fn flag(key: Key, text: &str) -> Self {
         let origin = Origin::Option((key.name(), abridged(text)));
-        Self { key, value: Value { form: Form::Text(text.to_owned()), origin } }
+        Self { key, value: Value { written: Written::Text(text.to_owned()), origin } }
     }
 
-    /// Puts the value in its place. A table's path is relative to `folder`.
+    /// Puts the value in its place. A path is relative to `folder`.
     pub fn apply(
         &self,
         settings: &mut Settings,
@@ -48,161 +47,105 @@ impl Entry {
         notes: &mut Vec<Message>,
     ) -> Result<(), PlanError> {
         let value = &self.value;
-        match self.key {
-            Key::Parameter(parameter) => {
-                settings.levels.insert(parameter, value.levels(parameter)?);
+        let context = &mut Context { folder, round: settings.round, notes };
+        match settings.slot(self.key) {
+            Slot::Levels(Parameter::Scenario) => settings.selected = Some(texts(value)?),
+            Slot::Levels(parameter) => {
+                settings.levels.insert(parameter, context.levels(parameter, value)?);
             }
-            Key::Title => settings.title = Some(value.text("a title in quotes")?.to_owned()),
-            Key::Runs => settings.runs = Some(value.whole()?),
-            Key::Seeds => settings.seeds = Some(value.seeds()?),
-            Key::Margin => settings.margin = Some(value.share()?),
-            Key::Overfull => settings.overfull = value.choice(&OVERFULL)?,
-            Key::Population => settings.population = Some(value.value_set()?),
-            Key::Sample => settings.sample = Some(value.whole()?),
-            Key::SampleSeed => settings.sample_seed = Some(value.whole()?),
-            Key::Points => settings.points = Some(value.table(folder, settings, notes)?),
-            Key::SummaryOnly => settings.summary_only = value.choice(&BOOLEANS)?,
-            Key::Peak => settings.peak = value.choice(&BOOLEANS)?,
-            Key::ByRow => settings.by_row = value.choice(&BOOLEANS)?,
-            Key::Round => settings.round = value.choice(&BOOLEANS)?,
+            Slot::Switch(is_on) => *is_on = value.choice(&BOOLEANS)?,
+            Slot::Text(text) => *text = Some(value.text("a title in quotes")?.to_owned()),
+            Slot::Whole(number) => *number = Some(value.whole()?),
+            Slot::Share(share) => *share = Some(value.share()?),
+            Slot::Set(set) => *set = Some(value.value_set()?),
+            Slot::Seeds(set) => *set = Some(seeds(value)?),
+            Slot::FirstSeed(seed) => *seed = Some(first_seed(value)?),
+            Slot::Overfull(choice) => *choice = value.choice(&OVERFULL)?,
+            Slot::Metric(chosen) => *chosen = Some(value.given(metric(value.text("a name")?))?),
+            Slot::Column(name) => {
+                *name = Some(value.given(Ok(value.text("the name of a column")?.to_owned()))?);
+            }
+            // How a table is read depends on other settings, so their slot cannot stay borrowed.
+            Slot::Table(_) => settings.points = Some(context.table(value, settings)?),
+            Slot::Scenarios(scenarios) => *scenarios = sections::scenarios(value, context)?,
+            Slot::Search(search) => *search = sections::search(value)?,
         }
         Ok(())
     }
 }
 
-const OVERFULL: [(&str, Overfull); 2] = [("error", Overfull::Error), ("skip", Overfull::Skip)];
-const BOOLEANS: [(&str, bool); 2] = [("true", true), ("false", false)];
-
-impl Value {
-    fn error(&self, message: impl std::fmt::Display) -> PlanError {
-        PlanError::new(message).at(&self.origin)
-    }
-
-    /// Ties a result, good or bad, to the place of this value.
-    fn given<T>(&self, result: Result<T, PlanError>) -> Result<Given<T>, PlanError> {
-        let value = result.map_err(|error| error.or_at(&self.origin))?;
-        Ok(Given { value, origin: self.origin.clone() })
-    }
-
-    fn text(&self, expected: &str) -> Result<&str, PlanError> {
-        match &self.form {
-            Form::Text(text) => Ok(text),
-            Form::List(_) => Err(self.error(format!("expected {expected}, not a list"))),
-            Form::Fields(_) => Err(self.error(format!("expected {expected}, not a table"))),
+impl Context<'_> {
+    pub fn levels(
+        &mut self,
+        parameter: Parameter,
+        value: &Value,
+    ) -> Result<Given<Levels>, PlanError> {
+        match parameter {
+            Parameter::Map => value.given(maps::read(value, self.folder, self.notes)),
+            _ => value.levels(parameter, self.round),
         }
-    }
-
-    fn whole(&self) -> Result<Given<u64>, PlanError> {
-        self.given(whole_number(self.text("one whole number")?).map_err(PlanError::from))
-    }
-
-    fn share(&self) -> Result<Given<f64>, PlanError> {
-        let text = self.text("one number")?;
-        self.given(share(text).ok_or_else(|| {
-            PlanError::new(format!("{} is not a number", quoted(text)))
-                .help("write a share, as in 0.01")
-        }))
-    }
-
-    fn choice<T: Copy>(&self, choices: &[(&str, T); 2]) -> Result<T, PlanError> {
-        let expected = choices.map(|(name, _)| quoted(name)).join(" or ");
-        let text = self.text(&expected)?.trim();
-        let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
-        let wrong = || self.error(format!("expected {expected}, not {}", quoted(text)));
-        chosen.map(|&(_, choice)| choice).ok_or_else(wrong)
     }
 
     fn table(
-        &self,
-        folder: &Path,
+        &mut self,
+        value: &Value,
         settings: &Settings,
-        notes: &mut Vec<Message>,
     ) -> Result<Given<Arc<Design>>, PlanError> {
-        match self.text("the path of one table")?.trim() {
-            "" => {
-                Err(self.error("the path is empty").help("name a CSV or TSV file, or a workbook"))
-            }
-            path if path.contains(char::is_control) => {
-                Err(self.error(BACKSLASH).help("put the path between single quotes"))
-            }
-            path => self.given(table::read(path, folder, settings, notes).map(Arc::new)),
-        }
-    }
-
-    /// A list's items, or else the value itself.
-    fn items(&self) -> &[Self] {
-        match &self.form {
-            Form::List(items) => items,
-            _ => std::slice::from_ref(self),
-        }
-    }
-
-    fn levels(&self, parameter: Parameter) -> Result<Given<Levels>, PlanError> {
-        match parameter.domain() {
-            Domain::Name(_) => self.given(self.names(parameter).map(Levels::from)),
-            domain => self.given(self.numbers(domain)),
-        }
-    }
-
-    fn value_set(&self) -> Result<Given<ValueSet>, PlanError> {
-        self.given(self.numbers(WHOLE).map(|levels| levels.set))
-    }
-
-    fn names(&self, parameter: Parameter) -> Result<ValueSet, PlanError> {
-        let mut codes = Vec::new();
-        for item in self.items() {
-            for name in sets::split(item.text("a name")?) {
-                codes.push(item.given(names::code(parameter, name))?.value.into());
-            }
-        }
-        ValueSet::of(codes)
-            .map_err(|_| PlanError::new("nothing is named").help(names::choose(parameter)))
-    }
-
-    fn numbers(&self, domain: Domain) -> Result<Levels, PlanError> {
-        let mut items = Vec::new();
-        for item in self.items() {
-            if let Form::Fields(fields) = &item.form {
-                items.push(item.range(fields, domain)?);
-            } else {
-                items.extend(
-                    item.given(sets::items(item.text("a number or a range")?, domain))?.value,
-                );
-            }
-        }
-        sets::union(&items, domain)
-    }
-
-    fn range(&self, fields: &[(String, Self)], domain: Domain) -> Result<sets::Item, PlanError> {
-        const NAMES: [&str; 3] = ["from", "to", "step"];
-        let mut terms = [None; 3];
-        for (name, value) in fields {
-            let refuse =
-                |why| value.error(format!("{} {why}", quoted(name))).help(sets::RANGE_TABLE);
-            let index = NAMES.iter().position(|own| own.eq_ignore_ascii_case(name));
-            let index = index.ok_or_else(|| refuse("is no part of a range"))?;
-            let term = value.given(sets::term(value.text("one number")?, domain))?.value;
-            if terms[index].replace(term).is_some() {
-                return Err(refuse("is given twice"));
-            }
-        }
-        let [Some(from), Some(to), step] = terms else {
-            return Err(self.error("a range needs both `from` and `to`").help(sets::RANGE_TABLE));
+        let design = match &value.written {
+            Written::Bytes(name, bytes) => table::parse(name, bytes, settings, self.notes),
+            _ => match value.text("the path of one table")?.trim() {
+                "" => Err(PlanError::new("the path is empty")
+                    .help("name a CSV or TSV file, or a workbook")),
+                path if path.contains(char::is_control) => {
+                    Err(PlanError::new(BACKSLASH).help("put the path between single quotes"))
+                }
+                path => table::read(path, self.folder, settings, self.notes),
+            },
         };
-        Ok(self.given(sets::range(from, to, step, domain))?.value)
+        value.given(design.map(Arc::new))
     }
+}
 
-    fn seeds(&self) -> Result<Given<ValueSet>, PlanError> {
-        let seeds = self.value_set()?;
-        let Form::Text(text) = &self.form else { return Ok(seeds) };
-        let (1, Ok(n)) = (seeds.value.len(), whole_number(text)) else { return Ok(seeds) };
-        let error = self.error("a bare number could be a count of seeds or one seed");
-        Err(match self.origin {
-            Origin::Option(_) => error
-                .help(Advice::set("play that many", "runs", n))
-                .help(Advice::set("play that one", "seeds", format!("{n}-{n}"))),
-            _ => error
-                .help(format!("write `runs = {n}` for that many, or `seeds = [{n}]` for that one")),
-        })
+fn texts(value: &Value) -> Result<Given<Vec<String>>, PlanError> {
+    let texts = value.items().iter().map(|item| item.text("a name").map(String::from));
+    value.given(texts.collect())
+}
+
+fn seeds(value: &Value) -> Result<Given<ValueSet>, PlanError> {
+    let seeds = value.value_set()?;
+    let Written::Text(text) = &value.written else { return Ok(seeds) };
+    let (1, Ok(n)) = (seeds.value.len(), whole_number(text)) else { return Ok(seeds) };
+    let error = value.error("a bare number could be a count of seeds or one seed");
+    Err(match value.origin {
+        Origin::Option(_) => error
+            .help(Advice::set("play that many", "runs", n))
+            .help(Advice::set("play that one", "seeds", format!("{n}-{n}"))),
+        _ => {
+            error.help(format!("write `runs = {n}` for that many, or `seeds = [{n}]` for that one"))
+        }
+    })
+}
+
+fn first_seed(value: &Value) -> Result<Given<FirstSeed>, PlanError> {
+    let text = value.text("one whole number, or `random`")?;
+    value.given(match whole_number(text) {
+        Ok(seed) => Ok(FirstSeed::Seed(seed)),
+        Err(_) if text.trim().eq_ignore_ascii_case("random") => Ok(FirstSeed::Random),
+        Err(flaw) => Err(PlanError::new(flaw).help("write a whole number, or `random`")),
+    })
+}
+
+/// The metric of this name, which may also be that of its column in `summary.csv`.
+pub fn metric(text: &str) -> Result<Metric, PlanError> {
+    let name = text.trim().trim_end_matches("_mean").trim_end_matches("_share");
+    let all = Metric::every(Counter::WITH_PEAK);
+    if let Some(metric) = all.clone().find(|metric| folded(metric.name()).eq(folded(name))) {
+        return Ok(metric);
     }
+    let names: Vec<_> = all.map(Metric::name).collect();
+    let error = PlanError::new(format!("{} is neither an outcome nor a counter", quoted(text)));
+    Err(match names::nearest(name, names.iter().map(|&name| (name, name))) {
+        Some(nearest) => error.help(format!("did you mean `{nearest}`?")),
+        None => error.help(format!("choose among {}", names.join(", "))),
+    })
 }

@@ -1,18 +1,22 @@
-//! Configs, flags and tables of points, read as people really save and type them.
+//! Configs, flags, tables of points and maps, read as people really save and type them.
 //!
-//! Flags and a config's lines both become [`Entry`] values, and only [`settings`] gives them a
-//! meaning. Form is checked here; ranges and combinations are the plan's business.
+//! Flags and a config's lines both become entries, and only `Entry::apply` gives them a meaning.
+//! Form is checked here; ranges and combinations are the plan's business.
 
 mod config;
 mod decimal;
 mod entry;
 mod file;
 mod key;
+mod maps;
 mod names;
 mod number;
+mod overrides;
+mod sections;
 mod sets;
 mod syntax;
-mod table;
+pub mod table;
+mod value;
 
 use std::path::Path;
 
@@ -20,69 +24,45 @@ use self::entry::Entry;
 pub use self::key::Key;
 pub use self::names::nearest;
 pub use self::number::{share, whole_number};
-pub use self::table::parse as parse_table;
+pub use self::overrides::Overrides;
 use crate::message::Message;
-use crate::plan::{PlanError, Settings};
+use crate::model::{Parameter, PlanLabels};
+use crate::plan::{Levels, Metric, PlanError, Record, Settings, choose};
 
-/// Reads the config, if there is one, with the flags laid over it. The notes tell of each choice
-/// that was made in reading a table, and may explain an error too.
+/// Reads the config, if there is one, with some flags laid over it.
 pub fn settings(
     config: Option<&Path>,
     flags: &[(Key, &str)],
     notes: &mut Vec<Message>,
 ) -> Result<Settings, PlanError> {
-    settings_without(None, config, flags, notes)
+    let mut overrides = Overrides::default();
+    flags.iter().for_each(|&(key, text)| overrides.set(key, text));
+    overrides.over_config(config, notes)
 }
 
-/// The same, less one key of the config.
-pub fn settings_without(
-    left_out: Option<Key>,
-    config: Option<&Path>,
-    flags: &[(Key, &str)],
-    notes: &mut Vec<Message>,
-) -> Result<Settings, PlanError> {
-    let mut entries = config.map(config::read).transpose()?.unwrap_or_default();
-    entries.retain(|entry| Some(entry.key) != left_out);
-    entries.retain(|entry| !flags.iter().any(|(key, _)| key.replaces(entry.key)));
-    let folder = config.and_then(Path::parent).unwrap_or(Path::new(""));
-    let entries = entries.into_iter().map(|entry| (entry, folder));
-    apply(Settings::default(), flag_entries(flags).chain(entries), notes)
-}
-
-/// Lays flags over settings, such as those of a stored plan.
-pub fn overlay(
-    mut settings: Settings,
-    flags: &[(Key, &str)],
-    notes: &mut Vec<Message>,
-) -> Result<Settings, PlanError> {
-    if flags.iter().any(|(key, _)| key.replaces(Key::Runs)) {
-        (settings.runs, settings.seeds) = (None, None);
+/// Some of a parameter's values, as its flag would take them. A scenario or a map is looked up by
+/// its name among a plan's.
+pub fn levels(parameter: Parameter, text: &str, labels: PlanLabels) -> Result<Levels, PlanError> {
+    if parameter.is_label() {
+        return Ok(choose(parameter, labels.of(parameter), &[text.to_owned()])?.into());
     }
-    apply(settings, flag_entries(flags), notes)
+    Ok(Entry::flag(Key::Parameter(parameter), text).value.levels(parameter, false)?.value)
 }
 
-fn flag_entries<'a>(flags: &[(Key, &str)]) -> impl Iterator<Item = (Entry, &'a Path)> {
-    flags.iter().map(|&(key, text)| (Entry::flag(key, text), Path::new("")))
-}
-
-/// Each entry comes with the folder that its paths start from.
-fn apply<'a>(
-    mut settings: Settings,
-    entries: impl Iterator<Item = (Entry, &'a Path)>,
-    notes: &mut Vec<Message>,
-) -> Result<Settings, PlanError> {
-    // Other keys say how a table is read, so it comes last.
-    let (tables, others): (Vec<_>, _) = entries.partition(|(entry, _)| entry.key == Key::Points);
-    for (entry, folder) in others.into_iter().chain(tables) {
-        entry.apply(&mut settings, folder, notes)?;
+/// The metric of this name, if a plan counts it.
+pub fn metric(text: &str, record: &Record) -> Result<Metric, PlanError> {
+    let metric = entry::metric(text)?;
+    if Metric::every(record.counters()).any(|counted| counted == metric) {
+        return Ok(metric);
     }
-    Ok(settings)
+    Err(PlanError::new(format!("these results have no `{}`", metric.name()))
+        .help("only a sweep with `peak` counts it"))
 }
 
 /// A set of whole numbers in the form that flags take, such as `1,2,4-8`.
 #[cfg(feature = "cli")]
 pub fn value_set(text: &str) -> Result<crate::plan::ValueSet, PlanError> {
-    Ok(sets::union(&sets::items(text, number::WHOLE)?, number::WHOLE)?.set)
+    Ok(sets::union(&sets::items(text, number::WHOLE.into())?, number::WHOLE)?.set)
 }
 
 #[cfg(test)]

@@ -53,7 +53,18 @@ impl Number {
             _ if self.is_percentage => Err(Flaw::NoNumber),
             Some(grouped) if self.decimal_mark == Some(',') => grouped.to_whole(),
             Some(grouped) => self.value.to_whole().and(Err(Flaw::Ambiguous(grouped.to_real()))),
-            None => self.value.to_whole(),
+            None => self.value.without_noise().to_whole(),
+        }
+    }
+
+    /// The nearest number that a domain can hold. Where fractions are expected, `1.500` is one.
+    pub fn rounded_for(self, domain: Domain) -> Self {
+        if self.is_share_in(domain) {
+            Self { value: self.value.rounded(MILLION.ilog10().into()), ..self }
+        } else if self.decimal_mark == Some('.') {
+            Self { value: self.value.rounded(0), if_grouped: None, ..self }
+        } else {
+            self
         }
     }
 

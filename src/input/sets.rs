@@ -2,11 +2,26 @@
 
 use super::decimal::Flaw;
 use super::names::quoted;
-use super::number::{self, BadNumber, Number};
+use super::number::{self, BadNumber, Number, WHOLE};
+use crate::message::Advice;
 use crate::model::Domain;
 use crate::plan::{BadSpans, Levels, PlanError, Span, ValueSet, abridged};
 
 pub const RANGE_TABLE: &str = "write a range as { from = 0, to = 52, step = 2 }";
+
+/// What a set's numbers are read as.
+#[derive(Clone, Copy)]
+pub struct Scale {
+    pub domain: Domain,
+    /// Whether a fraction moves to the nearest value of the domain, instead of being refused.
+    pub round: bool,
+}
+
+impl From<Domain> for Scale {
+    fn from(domain: Domain) -> Self {
+        Self { domain, round: false }
+    }
+}
 
 /// One number of a set: a value, an end of a range or a step.
 #[derive(Clone, Copy)]
@@ -39,11 +54,11 @@ pub fn split(text: &str) -> impl Iterator<Item = &str> {
     inner.trim().split_terminator(',').map(str::trim)
 }
 
-pub fn items(text: &str, domain: Domain) -> Result<Vec<Item>, PlanError> {
+pub fn items(text: &str, scale: Scale) -> Result<Vec<Item>, PlanError> {
     // With a decimal comma, `0,5%` would pass for two values. So would a chance of `0,5`, if 5
     // were one.
     let text = text.trim();
-    let may_be_one = match (domain, text.as_bytes()) {
+    let may_be_one = match (scale.domain, text.as_bytes()) {
         (Domain::Chance | Domain::Cells, [b'0'..=b'9', b',', digits @ .., b'%']) => {
             !digits.is_empty() && digits.iter().all(u8::is_ascii_digit)
         }
@@ -60,11 +75,12 @@ pub fn items(text: &str, domain: Domain) -> Result<Vec<Item>, PlanError> {
         }
         return Err(error);
     }
-    split(text).map(|text| item(text, domain)).collect()
+    split(text).map(|text| item(text, scale)).collect()
 }
 
-fn item(text: &str, domain: Domain) -> Result<Item, PlanError> {
-    let term = |text| listed_term(text, domain);
+fn item(text: &str, scale: Scale) -> Result<Item, PlanError> {
+    let domain = scale.domain;
+    let term = |text| listed_term(text, scale);
     let (ends, step) = text.split_once(':').map_or((text, None), |(ends, step)| (ends, Some(step)));
     match (split_ends(ends), step) {
         (Some((from, to)), step) => {
@@ -85,9 +101,10 @@ fn split_ends(range: &str) -> Option<(&str, &str)> {
     })
 }
 
-pub fn term(text: &str, domain: Domain) -> Result<Term<'_>, PlanError> {
+pub fn term(text: &str, Scale { domain, round }: Scale) -> Result<Term<'_>, PlanError> {
     let text = text.trim();
     let read = |number: Number| {
+        let number = if round { number.rounded_for(domain) } else { number };
         let level = if number.is_share_in(domain) { number.millionths() } else { number.typed() };
         Ok(Term { text, level: level?, is_percentage: number.is_percentage })
     };
@@ -95,22 +112,25 @@ pub fn term(text: &str, domain: Domain) -> Result<Term<'_>, PlanError> {
         let error = PlanError::new(BadNumber { text: text.to_owned(), flaw });
         match flaw {
             Flaw::NoNumber => error.help(forms(domain)),
+            Flaw::Fraction | Flaw::TooFine if domain != WHOLE => error
+                .help(number::advice(flaw, domain))
+                .help(Advice::set("have it rounded", "round", true)),
             _ => error.help(number::advice(flaw, domain)),
         }
     })
 }
 
 /// A number between commas, unless it may be part of one, or several.
-fn listed_term(text: &str, domain: Domain) -> Result<Term<'_>, PlanError> {
+fn listed_term(text: &str, scale: Scale) -> Result<Term<'_>, PlanError> {
     let text = text.trim();
     if text.is_empty() {
-        return Err(PlanError::new("a number is missing").help(forms(domain)));
+        return Err(PlanError::new("a number is missing").help(forms(scale.domain)));
     }
     if has_leading_zero(text) {
         return Err(PlanError::new(format!("{} has a leading zero", quoted(text)))
             .help("a comma always separates values: write 10000, not 10,000, and 7, not 07"));
     }
-    let term = term(text, domain)?;
+    let term = term(text, scale)?;
     if !term.is_percentage && text.contains(' ') && !text.split(' ').any(has_leading_zero) {
         return Err(PlanError::new(format!("{} could be one number or several", quoted(text)))
             .help(format!("write {} or {}", term.level, text.replace(' ', ","))));

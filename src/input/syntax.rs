@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::key::Key;
 use super::number::{WHOLE, whole_number};
 use super::sets;
-use crate::plan::{Origin, PlanError, SourceFile, abridged};
+use crate::plan::{Form, Origin, PlanError, SourceFile, abridged};
 
 const CURLY_QUOTES: [char; 7] = ['“', '”', '„', '‘', '’', '«', '»'];
 pub const BACKSLASH: &str = "between double quotes, a backslash starts an escape";
@@ -52,7 +52,7 @@ fn advise(line: &str, plain: PlanError) -> PlanError {
         None if code.starts_with(char::is_alphabetic) => {
             plain.help("write each line as `key = value`, as in `zombies = 20`")
         }
-        None if sets::items(code.trim_end_matches(']'), WHOLE).is_ok_and(has_range) => {
+        None if sets::items(code.trim_end_matches(']'), WHOLE.into()).is_ok_and(has_range) => {
             PlanError::new("a range needs quotes").help(r#"write a list as [1, "5-9"]"#)
         }
         None => plain,
@@ -89,16 +89,15 @@ fn advise_on_value(name: &str, value: &str, plain: PlanError) -> PlanError {
     }
     let bare = if key == Key::Title { value } else { value.trim_matches(['[', ']', ';', ',']) };
     // Suggest quotes only where they would be enough.
-    let other_flaw = match key {
-        Key::SummaryOnly | Key::Peak | Key::ByRow | Key::Round => {
-            return plain.help("write true or false, in lower case");
+    let other_flaw = match key.form() {
+        Form::Switch => return plain.help("write true or false, in lower case"),
+        Form::Scenarios | Form::Search => return plain,
+        Form::Levels(parameter) if parameter.is_number() => {
+            sets::items(bare, parameter.domain().into()).err()
         }
-        Key::Parameter(parameter) if !parameter.choices().is_empty() => None,
-        Key::Title | Key::Points => None,
-        Key::Overfull | Key::Margin => None,
-        Key::Parameter(parameter) => sets::items(bare, parameter.domain()).err(),
-        Key::Seeds | Key::Population => sets::items(bare, WHOLE).err(),
-        Key::Runs | Key::Sample | Key::SampleSeed => whole_number(bare).err().map(PlanError::from),
+        Form::Seeds | Form::Set => sets::items(bare, WHOLE.into()).err(),
+        Form::Whole => whole_number(bare).err().map(PlanError::from),
+        _ => None,
     };
     let quote = if bare.contains(['\\', '"']) { '\'' } else { '"' };
     other_flaw.unwrap_or_else(|| {

@@ -81,7 +81,7 @@ macro_rules! parameters {
 }
 
 parameters! {
-    /// The named case that a point belongs to
+    /// The scenario: one of the named cases of a config or a table
     Scenario(scenario: Label) {
         number: 19, format: 3, name: "scenario", aliases: &[],
         domain: Domain::Label, default: Some(0),

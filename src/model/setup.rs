@@ -131,6 +131,11 @@ impl Setup {
         }
     }
 
+    /// Its drawn map as lines of text, the top one first. The open square has none.
+    pub fn picture(&self) -> Option<String> {
+        self.drawing().map(Drawing::to_string)
+    }
+
     /// The picture of its map, unless that is the open square.
     #[inline]
     pub(crate) fn drawing(&self) -> Option<&'static Drawing> {
@@ -220,10 +225,17 @@ impl Setup {
 
     /// The greatest value that a population or `obstacles` can have beside the others, unless
     /// they overfill the map by themselves.
+    #[inline]
     pub(crate) fn most(&self, parameter: Parameter) -> Option<u32> {
+        match self.drawing() {
+            Some(drawing) => self.most_on(drawing, parameter),
+            None => (self.spare_cells() + self.codes()[parameter] as i32).try_into().ok(),
+        }
+    }
+
+    fn most_on(&self, drawing: &Drawing, parameter: Parameter) -> Option<u32> {
         let least = self.least(parameter);
         let fewest = Self::unchecked(&self.codes().with(parameter, least));
-        let Some(drawing) = self.drawing() else { return fewest.spare_cells().try_into().ok() };
         let spare = |mark| drawing.count(mark).checked_sub(fewest.placed_on(drawing, mark));
         for mark in Kind::ALL.map(Mark::Zone).into_iter().chain([Mark::Open]) {
             spare(mark)?;

@@ -126,13 +126,14 @@ impl Domain {
 
     /// Accepts the rounding error of a computed number, such as 0.1 + 0.2.
     pub fn code_of_number(self, number: f64) -> Option<u32> {
-        let scaled = match self {
+        let (scale, drift) = match self {
             Self::Name(_) | Self::Label => return None,
-            Self::Chance => number * f64::from(MILLION),
-            Self::Count(..) | Self::Cells => number,
+            Self::Chance => (f64::from(MILLION), 1e-9),
+            Self::Count(..) | Self::Cells => (1.0, 1e-7),
         };
-        let code = scaled.round() as u32;
-        ((scaled - f64::from(code)).abs() < 1e-7 && self.range().contains(&code)).then_some(code)
+        let code = (number * scale).round() as u32;
+        let is_near = (number - f64::from(code) / scale).abs() < drift;
+        (is_near && self.range().contains(&code)).then_some(code)
     }
 }
 

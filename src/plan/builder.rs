@@ -1,8 +1,9 @@
 //! Plans made in code.
 
 use super::error::PlanError;
+use super::keys::Settings;
 use super::limits::MAX_LISTED_POINTS;
-use super::settings::{Given, Overfull, Settings};
+use super::settings::{FirstSeed, Given, Overfull};
 use super::space::Plan;
 use super::value_set::ValueSet;
 use crate::model::{Parameter, Rules, SetupError, Value};
@@ -78,7 +79,7 @@ impl PlanBuilder {
         self
     }
 
-    /// Plays seeds 1 to `runs` at each point: 1000 unless set. With a margin, the most to play.
+    /// Plays this many seeds at each point: 1000 unless set. With a margin, the most to play.
     pub fn runs(mut self, runs: u64) -> Self {
         self.settings.runs = Some(runs.into());
         self
@@ -90,13 +91,19 @@ impl PlanBuilder {
         self
     }
 
+    /// Counts the seeds of [`runs`](Self::runs) or of a margin from this one: 1 unless set.
+    pub fn first_seed(mut self, seed: u64) -> Self {
+        self.settings.first_seed = Some(FirstSeed::Seed(seed).into());
+        self
+    }
+
     /// Stops each point once every outcome's 95% interval has at most this half-width.
     pub fn margin(mut self, margin: f64) -> Self {
         self.settings.margin = Some(margin.into());
         self
     }
 
-    /// Leaves out the points that have more people than cells, instead of failing.
+    /// Leaves out the points that cannot be played, such as overfull ones, instead of failing.
     pub fn skip_overfull(mut self) -> Self {
         self.settings.overfull = Overfull::Skip;
         self

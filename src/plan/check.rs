@@ -1,86 +1,92 @@
 //! Checks that the settings are in range and go together, and fills in the defaults.
 
-use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use super::error::{Origin, PlanError};
-use super::levels::Levels;
+use super::keys::{Key, Settings};
 use super::limits::{
     DEFAULT_RUNS, MAX_LISTED_POINTS, MAX_RUNS, MAX_TURN_LIMITS, MIN_MARGIN, enough_for,
 };
+use super::metric::Metric;
 use super::record::Record;
 use super::series::PointCounts;
-use super::settings::{Given, Settings};
+use super::settings::{FirstSeed, Given};
+use super::sources;
 use super::value_set::ValueSet;
 use crate::message::Advice;
-use crate::model::{MAX_SEED, MILLION, Parameter};
+use crate::model::{Counter, MAX_SEED, Parameter, PlanLabels};
+
+/// A first seed is drawn from these. They lie far from the usual seeds, and from the last one.
+const RANDOM_FIRST_SEEDS: RangeInclusive<u64> = 1_000_000_000..=999_999_999_999;
 
 impl Record {
     /// Checks the settings, short of their points.
     pub fn checked(settings: &Settings) -> Result<Self, PlanError> {
+        let settings = &*settings.with_one_map_list()?;
         let (sample, sample_seed) = sample(settings)?.unzip();
-        for (key, is_set) in [("by_row", settings.by_row), ("round", settings.round)] {
+        for (key, is_set) in [(Key::ByRow, settings.by_row), (Key::Label, settings.label.is_some())]
+        {
             if is_set && settings.points.is_none() {
                 return Err(PlanError::new(format!("`{key}` is for a table, and there is none"))
                     .help(format!("give `points`, or leave `{key}` out")));
             }
         }
+        let scenarios = sources::scenario_list(settings)?;
+        let selected = sources::selected(settings, scenarios)?;
+        let played = sources::played(settings, scenarios, selected.as_ref())?;
+        let parameters = sources::of_top_level(settings, played)?;
+        let margin = margin(settings)?;
+        let first_seed = first_seed(settings)?;
+        let runs = settings.runs.as_ref().map(|runs| runs.value);
         Ok(Record {
             title: settings.title.clone(),
-            parameters: parameters(settings)?,
-            margin: margin(settings)?,
-            seeds: seeds(settings)?,
+            scenarios: sources::of_scenarios(settings, &parameters)?,
+            parameters,
+            selected,
+            labels: PlanLabels { scenarios, maps: settings.map_list() },
+            seeds: seeds(settings, first_seed)?,
+            first_seed,
+            margin,
+            most_runs: runs.filter(|&runs| margin.is_some_and(|it| runs >= enough_for(it))),
             overfull: settings.overfull,
             population: settings.population.clone().map(|given| given.value),
             sample,
             sample_seed,
             from_table: settings.points.is_some(),
+            label: settings.label.clone().map(|given| given.value),
+            metric: metric(settings)?,
             summary_only: settings.summary_only,
             peak: settings.peak,
             by_row: settings.by_row,
-            labels: Default::default(),
         })
     }
 }
 
-/// The parameters that have a column, each with its levels unless the table gives them.
-fn parameters(settings: &Settings) -> Result<BTreeMap<Parameter, Option<Levels>>, PlanError> {
-    let mut parameters = BTreeMap::new();
-    for parameter in Parameter::all() {
-        let table = settings.points.as_ref().map(|given| &given.value);
-        let table = table.filter(|table| table.columns.contains(&parameter));
-        let levels = match (settings.get(parameter), table, parameter.default()) {
-            (Some(given), Some(table), _) => {
-                let message = format!("`{parameter}` is also a column of {}", table.name);
-                let error = PlanError::new(message).at(&given.origin);
-                return Err(error.help("give it in one place only"));
-            }
-            (None, Some(_), _) => None,
-            (Some(given), None, _) => Some(in_range(parameter, given)?),
-            (None, None, Some(_)) if parameter.is_optional() => continue,
-            (None, None, Some(default)) => Some(ValueSet::single(default.into()).into()),
-            (None, None, None) => {
-                let example = if parameter == Parameter::Turns { 10_000 } else { 20 };
-                let error = PlanError::new(format!("`{parameter}` is missing"));
-                return Err(error.help(Advice::set("try one value", parameter.name(), example)));
-            }
-        };
-        parameters.insert(parameter, levels);
+fn metric(settings: &Settings) -> Result<Option<Metric>, PlanError> {
+    let Some(Given { value: metric, origin }) = &settings.metric else { return Ok(None) };
+    if !settings.peak && !Metric::every(Counter::ALL).any(|counted| counted == *metric) {
+        return Err(PlanError::new(format!("`{}` is not counted unless asked for", metric.name()))
+            .at(origin)
+            .help(Advice::set("count it", Key::Peak.name(), true)));
     }
-    Ok(parameters)
+    Ok(Some(*metric))
 }
 
-fn in_range(parameter: Parameter, given: &Given<Levels>) -> Result<Levels, PlanError> {
-    let levels = &given.value;
-    let range = if levels.is_density { 0..=MILLION } else { parameter.range() };
-    let [least, most] = [*range.start(), *range.end()].map(u64::from);
-    let show = |level| levels.show_one(parameter, level);
-    match [levels.set.min(), levels.set.max()].into_iter().find(|end| !(least..=most).contains(end))
-    {
-        Some(end) => Err(PlanError::new(format!("`{parameter}` cannot be {}", show(end)))
-            .at(&given.origin)
-            .help(format!("use {} to {}", show(least), show(most)))),
-        None => Ok(levels.clone()),
+fn first_seed(settings: &Settings) -> Result<u64, PlanError> {
+    let Some(Given { value, origin }) = &settings.first_seed else { return Ok(1) };
+    if settings.seeds.is_some() {
+        return Err(PlanError::new("`first_seed` cannot go with `seeds`")
+            .at(origin)
+            .help("keep one: `first_seed` is where `runs` or a margin starts to count"));
     }
+    Ok(match *value {
+        FirstSeed::Seed(seed) => seed,
+        FirstSeed::Random => {
+            // Forked processes inherit the generator's state, and would all draw the same seed.
+            let _ = rand::rng().reseed();
+            rand::random_range(RANDOM_FIRST_SEEDS)
+        }
+    })
 }
 
 fn margin(settings: &Settings) -> Result<Option<f64>, PlanError> {
@@ -92,13 +98,14 @@ fn margin(settings: &Settings) -> Result<Option<f64>, PlanError> {
     }
     if settings.seeds.is_some() {
         return Err(PlanError::new("`margin` cannot go with `seeds`").at(origin).help(
-            "a margin plays seeds from 1 up: remove `seeds`, and cap it with `runs` if need be",
+            "a margin counts its seeds up from `first_seed`: remove `seeds`, and cap it with `runs` \
+             if need be",
         ));
     }
     Ok(Some(*margin))
 }
 
-fn seeds(settings: &Settings) -> Result<ValueSet, PlanError> {
+fn seeds(settings: &Settings, first: u64) -> Result<ValueSet, PlanError> {
     let runs = match (&settings.runs, &settings.seeds) {
         (Some(_), Some(seeds)) => {
             return Err(PlanError::new("`runs` and `seeds` are both given")
@@ -123,7 +130,15 @@ fn seeds(settings: &Settings) -> Result<ValueSet, PlanError> {
         Some(margin) => enough_for(margin.value).min(runs.unwrap_or(u64::MAX)),
         None => runs.unwrap_or(DEFAULT_RUNS),
     };
-    ValueSet::range(1, runs).map_err(PlanError::new)
+    let last = first.saturating_add(runs - 1);
+    if last > MAX_SEED {
+        return Err(PlanError::new(format!(
+            "{runs} runs from seed {first} would pass the last seed"
+        ))
+        .at(origin(settings.first_seed.as_ref()))
+        .help(format!("seeds go up to {MAX_SEED}, which a spreadsheet keeps exactly")));
+    }
+    ValueSet::range(first, last).map_err(PlanError::new)
 }
 
 /// The sample's size and seed.
@@ -163,6 +178,18 @@ pub fn size(record: &Record, counts: &PointCounts, settings: &Settings) -> Resul
             "no point is left: `overfull` or `population` drops all of the sample",
         )
         .help("a sample is drawn before they apply, so draw more points, or leave `sample` out"));
+    }
+    if counts.points == 0 && counts.unplayable > 0 {
+        return Err(PlanError::new(
+            "no point is left: the original rules go with no other reading",
+        )
+        .help("choose another rule set, or give each reading its default too"));
+    }
+    if counts.points == 0 && counts.overfull > 0 && !record.labels.maps.is_empty() {
+        return Err(PlanError::new(
+            "no point is left: none fits on the cells that its map has for it",
+        )
+        .help("lower the populations, or draw more cells for them"));
     }
     if counts.points == 0 && counts.overfull > 0 {
         return Err(PlanError::new(

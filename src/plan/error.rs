@@ -51,6 +51,11 @@ impl PlanError {
         if self.origin == Origin::Unknown { self.at(origin) } else { self }
     }
 
+    /// Says in which scenario the error came up.
+    pub(crate) fn in_scenario(self, name: &str) -> Self {
+        Self { message: format!("in the scenario `{name}`, {}", self.message), ..self }
+    }
+
     pub(crate) fn help(mut self, advice: impl Into<Advice>) -> Self {
         self.advice.push(advice.into());
         self

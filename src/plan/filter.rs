@@ -1,4 +1,4 @@
-//! `population` and `overfull`. A point that the first leaves out is never overfull.
+//! Which points a plan leaves out. One that `population` leaves out is never overfull.
 
 use super::error::PlanError;
 use super::record::Record;
@@ -27,17 +27,29 @@ impl Filter {
     }
 
     /// Passes if a point with this flaw is to be skipped.
-    pub fn allow(&self, flaw: SetupError) -> Result<(), PlanError> {
-        let error = PlanError::new(&flaw);
-        match (flaw, self.overfull) {
-            (SetupError::NarrowTorus, _) => Err(error.help("start `map_size` from 3")),
-            (_, Overfull::Skip) => Ok(()),
-            (flaw, Overfull::Error) => Err(error
-                .help(match flaw {
-                    SetupError::Overfull { .. } => "lower a population, or raise `map_size`",
-                    _ => "lower `obstacles` or a population, or raise `map_size`",
-                })
-                .help(Advice::set("leave such points out", "overfull", "skip"))),
+    pub fn allow(&self, flaw: &SetupError) -> Result<(), PlanError> {
+        let (remedy, may_be_skipped) = match flaw {
+            SetupError::Overfull { .. } => ("lower a population, or raise `map_size`", true),
+            SetupError::TooManyObstacles { .. } => {
+                ("lower `obstacles` or a population, or raise `map_size`", true)
+            }
+            SetupError::MapOverfull { .. } => ("ask for fewer, or draw more such cells", true),
+            SetupError::ReadingOfOriginal(_) => ("choose another rule set for this reading", true),
+            SetupError::FewerThanDrawn { .. } => {
+                ("a population is a total, which includes those who are drawn", false)
+            }
+            SetupError::SettledByMap { .. } => {
+                ("leave that out, and let the picture say it", false)
+            }
+            _ => ("start `map_size` from 3", false),
+        };
+        let error = PlanError::new(flaw).help(remedy);
+        match (may_be_skipped, self.overfull) {
+            (true, Overfull::Skip) => Ok(()),
+            (true, Overfull::Error) => {
+                Err(error.help(Advice::set("leave such points out", "overfull", "skip")))
+            }
+            (false, _) => Err(error),
         }
     }
 }

@@ -1,207 +1,342 @@
 //! All combinations of the levels, counted and walked without being listed.
+//!
+//! Only the map and the obstacles decide who fits. The parameters that sort after them, such as
+//! the chances, merely repeat the same populations. So a grid is walked in [`Block`]s, whose sizes
+//! are known, and a series can be found by its index without passing all those before it.
 
-use std::collections::BTreeMap;
-use std::iter::{from_fn, once};
+use std::collections::{BTreeMap, BTreeSet};
+use std::iter::once;
 
 use super::check;
 use super::error::PlanError;
 use super::filter::Filter;
+use super::ground::{Ground, adding_up};
+use super::keys::Settings;
 use super::limits::MAX_COMBINATIONS;
 use super::record::Record;
 use super::series::{PointCounts, Series};
-use super::settings::Settings;
-use crate::model::Parameter::{Hunters, MapSize, Obstacles, Turns, Victims, Zombies};
-use crate::model::{Codes, Parameter, Setup, SetupError};
-
-/// Stands for the map size of a list that is the same on every map.
-const ANY_MAP: u32 = 0;
+use super::value_set::ValueSet;
+use crate::model::Parameter::{
+    Edges, Generator, Map, MapSize, Obstacles, Outbreak, Scenario, Turns, Zombies,
+};
+use crate::model::{Coded, Codes, Parameter, Rules, Setup, SetupError};
 
 #[derive(Clone, Debug)]
 pub struct Grid {
-    /// Each parameter's codes, in ascending order. Densities have a list for each map size.
-    codes: BTreeMap<(Parameter, u32), Vec<u32>>,
-    /// With `population`, by map size: the sums of zombies and victims that some number of
-    /// hunters brings to a wanted total.
-    useful_sums: BTreeMap<u32, Vec<u32>>,
+    /// The codes of each parameter that is the same on every ground, the turn limit aside.
+    codes: BTreeMap<Parameter, ValueSet>,
+    limits: Vec<u32>,
+    grounds: Vec<Ground>,
+    /// For each ground and each number of obstacles on it, how many populations are played there.
+    kept: Vec<Vec<u64>>,
     filter: Filter,
+}
+
+/// The series that agree in every parameter up to the obstacles.
+#[derive(Clone, Copy)]
+struct Block<'a> {
+    codes: Codes,
+    ground: &'a Ground,
+    /// How many populations each of its variants has.
+    kept: u64,
+    /// The combinations of the later assumptions and readings.
+    variants: u64,
+}
+
+/// The parameters that make a block's variants, in order.
+fn of_variants() -> impl DoubleEndedIterator<Item = Parameter> {
+    Parameter::all().filter(|&parameter| Obstacles < parameter && parameter < Zombies)
+}
+
+/// The combinations of all parameters but the turn limit, kept or not.
+pub fn combinations(record: &Record) -> u64 {
+    let count = |parameter| record.levels(parameter).map_or(1, |levels| levels.set.len());
+    let has_open_square = record.levels(Map).is_none_or(|maps| maps.set.min() == 0);
+    let grounds = if has_open_square { count(Map) - 1 + count(MapSize) } else { count(Map) };
+    let others = Parameter::all().filter(|parameter| ![Map, MapSize, Turns].contains(parameter));
+    others.map(count).fold(grounds, u64::saturating_mul)
+}
+
+pub fn check_combinations(combinations: u64) -> Result<(), PlanError> {
+    if combinations <= MAX_COMBINATIONS {
+        return Ok(());
+    }
+    Err(PlanError::new(format!(
+        "{combinations} combinations of the parameters, turn limits aside, are past the limit of \
+         {MAX_COMBINATIONS}"
+    ))
+    .help("give the ranges a step, or explore them with `sample`"))
 }
 
 impl Grid {
     pub fn new(record: &Record, settings: &Settings) -> Result<(Self, PointCounts), PlanError> {
-        let count = |parameter| record.levels(parameter).map_or(1, |levels| levels.set.len());
-        let limits = count(Turns);
-        check::turn_limits(limits, settings)?;
-        let of_setups = Parameter::all().filter(|&parameter| parameter != Turns);
-        let combinations = of_setups.map(count).fold(1, u64::saturating_mul);
-        if combinations > MAX_COMBINATIONS {
-            return Err(PlanError::new(format!(
-                "{combinations} combinations of the parameters, turn limits aside, are past the \
-                 limit of {MAX_COMBINATIONS}"
-            ))
-            .help("give the ranges a step, or explore them with `sample`"));
-        }
+        let codes_of = |parameter: Parameter| match record.levels(parameter) {
+            Some(levels) => levels.set.clone(),
+            None => ValueSet::single(parameter.default().unwrap_or(0).into()),
+        };
+        let limits = codes_of(Turns);
+        check::turn_limits(limits.len(), settings)?;
+        let combinations = combinations(record);
+        check_combinations(combinations)?;
 
-        let grid = Self::list(record);
-        let mut counts = grid.count(settings)?;
-        counts.repeated = combinations - counts.series - counts.overfull - counts.off_population;
-        counts.points = counts.series * limits;
-        for lost in [&mut counts.overfull, &mut counts.off_population, &mut counts.repeated] {
-            *lost *= limits;
-        }
+        let filter = Filter::new(record);
+        let shared =
+            [Scenario, Parameter::Rules, Generator, Edges].into_iter().chain(of_variants());
+        let mut grid = Self {
+            codes: shared.map(|parameter| (parameter, codes_of(parameter))).collect(),
+            limits: limits.iter().map(|limit| limit as u32).collect(),
+            grounds: Ground::all(record, &filter),
+            kept: Vec::new(),
+            filter,
+        };
+        grid.check_grounds(settings)?;
+        let setups = grid.count(settings)?;
+        grid.check_readings(settings)?;
+
+        let accounted = setups.series + setups.overfull + setups.off_population + setups.unplayable;
+        let points = |setups: u64| setups * limits.len();
+        let counts = PointCounts {
+            series: setups.series,
+            points: points(setups.series),
+            overfull: points(setups.overfull),
+            off_population: points(setups.off_population),
+            unplayable: points(setups.unplayable),
+            repeated: points(combinations - accounted),
+        };
         Ok((grid, counts))
     }
 
-    fn list(record: &Record) -> Self {
-        let (codes, useful_sums) = Default::default();
-        let mut grid = Self { codes, useful_sums, filter: Filter::new(record) };
-        let sizes = record.levels(MapSize).map(|sizes| sizes.on_map(ANY_MAP)).unwrap_or_default();
-        let maps = |is_density| if is_density { &sizes[..] } else { &[ANY_MAP] };
-        for parameter in Parameter::all() {
-            let levels = record.levels(parameter);
-            for &map in maps(record.is_density(parameter)) {
-                let usual = || Vec::from_iter(parameter.default());
-                grid.codes
-                    .insert((parameter, map), levels.map_or_else(usual, |it| it.on_map(map * map)));
+    /// The series from this index on.
+    pub fn series_from(&self, mut index: u64) -> impl Iterator<Item = Series<'_>> + Send {
+        let blocks = self.blocks().filter_map(move |block| {
+            let passed = index.min(block.kept * block.variants);
+            index -= passed;
+            (passed < block.kept * block.variants).then_some((block, passed))
+        });
+        let towns = blocks.flat_map(move |(block, passed)| {
+            let first = passed / block.kept;
+            (first..block.variants).map(move |variant| {
+                let passed = if variant == first { passed % block.kept } else { 0 };
+                (self.town(&block, variant), block.ground, passed)
+            })
+        });
+        let setups = towns.flat_map(|(town, ground, passed)| self.populate(town, ground, passed));
+        setups.map(|setup| Series { setup, limits: &self.limits })
+    }
+
+    /// The counts or sizes that a parameter has on any ground.
+    pub fn codes_on_grounds(&self, parameter: Parameter) -> BTreeSet<u32> {
+        let mut codes = BTreeSet::new();
+        for ground in &self.grounds {
+            match parameter {
+                MapSize => codes.extend([ground.setup.map_size]),
+                _ => codes.extend(ground.counts(parameter).iter()),
             }
         }
-        for &map in maps(Parameter::POPULATIONS.iter().any(|&it| record.is_density(it))) {
-            let sums = grid.filter.totals.as_ref().map(|totals| grid.find_sums(totals, map));
-            grid.useful_sums.extend(sums.map(|sums| (map, sums)));
-        }
-        grid
+        codes
     }
 
-    fn find_sums(&self, totals: &[u32], map: u32) -> Vec<u32> {
-        let most = |parameter| self.codes(parameter, map).last().map_or(0, |&most| most as usize);
-        let mut is_wanted = vec![false; Parameter::POPULATIONS.map(most).iter().sum::<usize>() + 1];
-        for &total in &totals[..totals.partition_point(|&it| (it as usize) < is_wanted.len())] {
-            is_wanted[total as usize] = true;
-        }
-        let mut is_useful = vec![false; most(Zombies) + most(Victims) + 1];
-        for &hunters in self.codes(Hunters, map) {
-            let with_hunters = &is_wanted[hunters as usize..];
-            is_useful.iter_mut().zip(with_hunters).for_each(|(useful, wanted)| *useful |= wanted);
-        }
-        (0..).zip(is_useful).filter_map(|(sum, is_useful)| is_useful.then_some(sum)).collect()
-    }
-
-    fn codes(&self, parameter: Parameter, map_size: u32) -> &[u32] {
-        let on = |map| self.codes.get(&(parameter, map));
-        on(ANY_MAP).or_else(|| on(map_size)).map_or(&[], Vec::as_slice)
-    }
-
-    pub fn series(&self) -> impl Iterator<Item = Series<'_>> {
-        let limits = self.codes(Turns, ANY_MAP);
-        let rows = self.towns(|_| true).flat_map(|town| self.rows(town));
-        rows.flat_map(move |(row, hunters)| {
-            let fitting = self.wanted(&row, split_hunters(&row, hunters).0);
-            fitting.map(move |hunters| Series { setup: Setup { hunters, ..row }, limits })
+    fn blocks(&self) -> impl Iterator<Item = Block<'_>> + Send {
+        let start = once(Codes::default());
+        let rule_sets = self.each(self.each(start, Scenario), Parameter::Rules);
+        rule_sets.flat_map(move |codes| {
+            let variants = self.variants(Rules::from_code(codes[Parameter::Rules]));
+            self.grounds.iter().zip(&self.kept).flat_map(move |(ground, kept)| {
+                let Setup { map, map_size, .. } = ground.setup;
+                let on_ground = once(codes.with(Map, map.code()).with(MapSize, map_size));
+                self.each(self.each(on_ground, Generator), Edges).flat_map(move |codes| {
+                    ground.obstacles.iter().zip(kept).map(move |(&obstacles, &kept)| Block {
+                        codes: codes.with(Obstacles, obstacles),
+                        ground,
+                        kept,
+                        variants,
+                    })
+                })
+            })
         })
     }
 
-    /// Counts setups. Only the map's size and obstacles decide who fits, so only they are walked.
-    fn count(&self, settings: &Settings) -> Result<PointCounts, PlanError> {
-        let decides = |parameter| [MapSize, Obstacles].contains(&parameter);
-        let others = before_populations().filter(|&parameter| !decides(parameter));
-        let weight: u64 = others.map(|other| self.codes(other, ANY_MAP).len() as u64).product();
-        let mut counts = PointCounts::default();
-        for town in self.towns(decides) {
-            let sizes = Parameter::POPULATIONS.map(|it| self.codes(it, town.map_size).len() as u64);
-            let (mut kept, mut overfull) = (0, 0);
-            for (row, hunters) in self.rows(town) {
-                let (fitting, too_many) = split_hunters(&row, hunters);
-                if overfull == 0
-                    && let Some(hunters) = self.wanted(&row, too_many).next()
-                {
-                    self.allow(Setup { hunters, ..row }, settings)?;
-                }
-                let count = |hunters: &[u32]| match self.filter.totals {
-                    None => hunters.len() as u64,
-                    Some(_) => self.wanted(&row, hunters).count() as u64,
-                };
-                (kept, overfull) = (kept + count(fitting), overfull + count(too_many));
+    /// Each of some combinations with each value of one more parameter.
+    fn each<'a>(
+        &'a self,
+        combinations: impl Iterator<Item = Codes> + Send + 'a,
+        parameter: Parameter,
+    ) -> Box<dyn Iterator<Item = Codes> + Send + 'a> {
+        let values = &self.codes[&parameter];
+        Box::new(combinations.flat_map(move |codes| {
+            values.iter().map(move |code| codes.with(parameter, code as u32))
+        }))
+    }
+
+    /// How many variants can be played under a rule set. The original rules take only the default
+    /// of each reading.
+    fn variants(&self, rules: Rules) -> u64 {
+        let choices = |parameter: Parameter| {
+            let codes = &self.codes[&parameter];
+            match parameter.default() {
+                Some(usual) if is_settled(rules, parameter) => codes.contains(usual.into()).into(),
+                _ => codes.len(),
             }
-            counts.series += weight * kept;
-            counts.overfull += weight * overfull;
-            counts.off_population += weight * (sizes.iter().product::<u64>() - kept - overfull);
+        };
+        of_variants().map(choices).product()
+    }
+
+    /// A variant of a block, with no people yet. Its number has a digit for each parameter.
+    fn town(&self, block: &Block, mut variant: u64) -> Setup {
+        let mut codes = block.codes;
+        let rules = Rules::from_code(codes[Parameter::Rules]);
+        for parameter in of_variants().rev().filter(|&it| !is_settled(rules, it)) {
+            let values = &self.codes[&parameter];
+            codes[parameter] = values.get(variant % values.len()) as u32;
+            variant /= values.len();
         }
-        let smallest = Codes::default().with(MapSize, self.codes(MapSize, ANY_MAP)[0]);
-        for &edges in self.codes(Parameter::Edges, ANY_MAP) {
-            self.allow(Setup::unchecked(&smallest.with(Parameter::Edges, edges)), settings)?;
+        Setup::unchecked(&codes)
+    }
+
+    /// A town with each of the populations that are played in it, less the first few.
+    fn populate<'a>(
+        &'a self,
+        town: Setup,
+        ground: &'a Ground,
+        mut passed: u64,
+    ) -> impl Iterator<Item = Setup> + Send + 'a {
+        let rows = ground.rows(town).filter_map(move |row| {
+            let (fitting, _) = ground.split_hunters(&row);
+            if passed == 0 {
+                return Some((row, fitting, 0));
+            }
+            let passed_here = passed.min(self.count_wanted(&row, fitting));
+            passed -= passed_here;
+            (passed == 0).then_some((row, fitting, passed_here as usize))
+        });
+        rows.flat_map(move |(row, fitting, passed)| {
+            self.wanted(&row, fitting).skip(passed).map(move |hunters| Setup { hunters, ..row })
+        })
+    }
+
+    /// Counts setups, and notes how many populations each block keeps.
+    fn count(&mut self, settings: &Settings) -> Result<PointCounts, PlanError> {
+        let mut in_one_variant = PointCounts::default();
+        let mut all_kept = Vec::new();
+        for ground in &self.grounds {
+            let mut kept = Vec::new();
+            for &obstacles in ground.obstacles.iter() {
+                let counts =
+                    self.count_in(Setup { obstacles, ..ground.setup }, ground, settings)?;
+                kept.push(counts.series);
+                in_one_variant.add(&counts);
+            }
+            all_kept.push(kept);
         }
+        self.kept = all_kept;
+
+        let all: u64 = self.codes.values().map(ValueSet::len).product();
+        let rule_sets = self.codes[&Parameter::Rules].iter();
+        let variants: u64 =
+            rule_sets.map(|code| self.variants(Rules::from_code(code as u32))).sum();
+        let repeats = [Scenario, Generator, Edges].map(|parameter| self.codes[&parameter].len());
+        let playable = variants * repeats.iter().product::<u64>();
+        Ok(PointCounts {
+            series: in_one_variant.series * playable,
+            unplayable: in_one_variant.series * (all - playable),
+            overfull: in_one_variant.overfull * all,
+            off_population: in_one_variant.off_population * all,
+            ..PointCounts::default()
+        })
+    }
+
+    /// What becomes of the populations in one town.
+    fn count_in(
+        &self,
+        town: Setup,
+        ground: &Ground,
+        settings: &Settings,
+    ) -> Result<PointCounts, PlanError> {
+        let mut counts = PointCounts::default();
+        for row in ground.rows(town) {
+            let (fitting, too_many) = ground.split_hunters(&row);
+            if counts.overfull == 0
+                && let Some(hunters) = self.wanted(&row, too_many).next()
+            {
+                let setup = Setup { hunters, ..row };
+                self.allow(setup.checked().map(drop), &setup, settings)?;
+            }
+            counts.series += self.count_wanted(&row, fitting);
+            counts.overfull += self.count_wanted(&row, too_many);
+        }
+        let all: u64 = ground.populations.iter().map(|counts| counts.len() as u64).product();
+        counts.off_population = all - counts.series - counts.overfull;
         Ok(counts)
     }
 
-    /// Passes if the setup is playable or to be skipped. An error points at the likeliest cause.
-    fn allow(&self, setup: Setup, settings: &Settings) -> Result<(), PlanError> {
-        let Err(flaw) = setup.checked() else { return Ok(()) };
-        let largest = Parameter::POPULATIONS.into_iter().max_by_key(|&it| setup.codes()[it]);
+    /// Refuses what a map rules out whatever else is played on it.
+    fn check_grounds(&self, settings: &Settings) -> Result<(), PlanError> {
+        for ground in &self.grounds {
+            let [zombies, victims, hunters] = ground.populations.each_ref().map(|it| it[0]);
+            let fewest = Setup { zombies, victims, hunters, ..ground.setup };
+            for codes in self.each(self.each(once(fewest.codes()), Edges), Outbreak) {
+                let setup = Setup::unchecked(&codes);
+                match setup.checked() {
+                    // Whether that matters depends on `population`, and is found out in counting.
+                    Err(SetupError::Overfull { .. } | SetupError::MapOverfull { .. }) => {}
+                    checked => self.allow(checked.map(drop), &setup, settings)?,
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn check_readings(&self, settings: &Settings) -> Result<(), PlanError> {
+        for reading in Parameter::READINGS {
+            for codes in self.each(self.each(once(Codes::default()), Parameter::Rules), reading) {
+                let setup = Setup::unchecked(&codes);
+                self.allow(setup.check_readings(), &setup, settings)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Passes if a setup is playable or to be skipped. An error points at the likeliest cause.
+    fn allow(
+        &self,
+        checked: Result<(), SetupError>,
+        setup: &Setup,
+        settings: &Settings,
+    ) -> Result<(), PlanError> {
+        let Err(flaw) = checked else { return Ok(()) };
         let blamed = match flaw {
             SetupError::NarrowTorus => Some(MapSize),
             SetupError::TooManyObstacles { .. } => Some(Obstacles),
-            _ => largest,
+            SetupError::ReadingOfOriginal(parameter)
+            | SetupError::SettledByMap { parameter, .. }
+            | SetupError::FewerThanDrawn { population: parameter, .. } => Some(parameter),
+            SetupError::MapOverfull { letter, .. } => Parameter::POPULATIONS
+                .into_iter()
+                .find(|population| population.name().starts_with(letter)),
+            _ => Parameter::POPULATIONS.into_iter().max_by_key(|&it| setup.codes()[it]),
         };
         let origin = check::origin(blamed.and_then(|parameter| settings.get(parameter)));
-        self.filter.allow(flaw).map_err(|error| error.at(origin))
+        self.filter.allow(&flaw).map_err(|error| error.at(origin))
     }
 
-    /// Every combination of some of the parameters that sort before the populations, in order.
-    fn towns(&self, varies: impl Fn(Parameter) -> bool) -> impl Iterator<Item = Setup> + Send {
-        let mut towns: Box<dyn Iterator<Item = Codes> + Send> = Box::new(once(Codes::default()));
-        for parameter in before_populations().filter(|&parameter| varies(parameter)) {
-            towns = Box::new(towns.flat_map(move |town| {
-                self.codes(parameter, town[MapSize]).iter().map(move |&it| town.with(parameter, it))
-            }));
-        }
-        towns.map(|codes| Setup::unchecked(&codes))
-    }
-
-    /// A town with each useful number of zombies and victims, and the hunters to try beside them.
-    fn rows(&self, town: Setup) -> impl Iterator<Item = (Setup, &[u32])> {
-        let [zombies, victims, hunters] =
-            Parameter::POPULATIONS.map(|population| self.codes(population, town.map_size));
-        let sums = self.useful_sums.get(&ANY_MAP).or(self.useful_sums.get(&town.map_size));
-        zombies.iter().flat_map(move |&zombies| {
-            let victims = adding_up(zombies, victims, sums.map(Vec::as_slice));
-            victims.map(move |victims| (Setup { zombies, victims, ..town }, hunters))
-        })
-    }
-
+    /// Those of these numbers of hunters that `population` wants beside a row's people.
     fn wanted<'a>(
         &'a self,
         row: &Setup,
         hunters: &'a [u32],
     ) -> impl Iterator<Item = u32> + use<'a> {
-        adding_up(row.people(), hunters, self.filter.totals.as_deref())
+        adding_up(row.zombies + row.victims, hunters, self.filter.totals.as_deref())
+    }
+
+    fn count_wanted(&self, row: &Setup, hunters: &[u32]) -> u64 {
+        match self.filter.totals {
+            None => hunters.len() as u64,
+            Some(_) => self.wanted(row, hunters).count() as u64,
+        }
     }
 }
 
-fn before_populations() -> impl Iterator<Item = Parameter> {
-    Parameter::all().take_while(|&parameter| parameter != Zombies)
-}
-
-/// The numbers of hunters that fit beside a row's people and obstacles, and the rest.
-fn split_hunters<'a>(row: &Setup, hunters: &'a [u32]) -> (&'a [u32], &'a [u32]) {
-    hunters.split_at(hunters.partition_point(|&hunters| hunters as i32 <= row.spare_cells()))
-}
-
-/// The values that bring `base` to one of the totals, or all of them if there are no totals. Each
-/// list skips ahead to the other, so what does not match costs next to nothing.
-fn adding_up<'a>(
-    base: u32,
-    mut values: &'a [u32],
-    mut totals: Option<&'a [u32]>,
-) -> impl Iterator<Item = u32> {
-    from_fn(move || {
-        while let Some(totals) = &mut totals {
-            let sum = base + values.first()?;
-            *totals = &totals[totals.partition_point(|&total| total < sum)..];
-            let total = *totals.first()?;
-            if total == sum {
-                break;
-            }
-            values = &values[values.partition_point(|&value| base + value < total)..];
-        }
-        values.split_off_first().copied()
-    })
+/// Whether a rule set has its own answer to a reading.
+fn is_settled(rules: Rules, parameter: Parameter) -> bool {
+    rules == Rules::Original && parameter.is_reading()
 }

@@ -36,7 +36,7 @@ impl From<ValueSet> for Levels {
 }
 
 impl Levels {
-    /// The codes that they stand for on a map, in order and each once.
+    /// The codes that they stand for on a map with so many open cells, in order and each once.
     pub fn on_map(&self, open_cells: u32) -> Vec<u32> {
         let mut codes: Vec<_> =
             self.set.iter().map(|it| self.code(it as u32, open_cells)).collect();
@@ -88,16 +88,19 @@ impl Levels {
         }
     }
 
+    /// A scenario's or a map's cannot be read here, since their codes depend on the plan.
     pub fn from_json(parameter: Parameter, json: &serde_json::Value) -> Option<Self> {
         let (domain, densities) = (parameter.domain(), json.get(DENSITIES));
         let set = match domain {
-            Domain::Name(_) => {
+            Domain::Name(_) | Domain::Label => {
                 let code = |name: &serde_json::Value| domain.code_of_name(name.as_str()?);
                 let codes: Vec<_> = json.as_array()?.iter().map(code).collect::<Option<_>>()?;
                 ValueSet::of(codes.into_iter().map(u64::from)).ok()
             }
             Domain::Chance => ValueSet::deserialize(json.get(CHANCES)?).ok(),
-            _ => ValueSet::deserialize(densities.unwrap_or(json)).ok(),
+            Domain::Count(..) | Domain::Cells => {
+                ValueSet::deserialize(densities.unwrap_or(json)).ok()
+            }
         };
         Some(Self { set: set?, is_density: densities.is_some() })
     }

@@ -7,7 +7,7 @@ pub const MAX_LISTED_POINTS: usize = 2_000_000;
 /// The most combinations of all parameters but the turn limit in a grid, kept or not.
 pub const MAX_COMBINATIONS: u64 = 1_000_000_000;
 /// The most scenarios in a config, or labels in a table.
-pub const MAX_SCENARIOS: usize = 100_000;
+pub const MAX_SCENARIOS: usize = 10_000;
 /// The most drawn maps in a plan.
 pub const MAX_MAPS: usize = 1000;
 /// The most turn limits that are read off one game.

@@ -5,14 +5,14 @@
 use rand::Rng;
 
 use super::design::DesignRow;
-use super::record::Record;
-use crate::model::generator;
+use super::levels::Levels;
+use crate::model::{Parameter, generator};
 
 /// Cuts each parameter's values into `size` equal strata, takes one value at random from each,
 /// and pairs the parameters at random.
-pub fn latin_hypercube(record: &Record, size: usize, seed: u64) -> Vec<DesignRow> {
+pub fn latin_hypercube(sampled: &[(Parameter, &Levels)], size: usize, seed: u64) -> Vec<DesignRow> {
     let mut points = vec![DesignRow::default(); size];
-    for (parameter, levels) in record.given() {
+    for &(parameter, levels) in sampled {
         let values = &levels.set;
         let mut words = generator(parameter.definition().number, seed);
         let mut below =

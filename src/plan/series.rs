@@ -31,4 +31,23 @@ pub struct PointCounts {
     pub off_population: u64,
     /// Rows of a table, draws of a sample or densities that give an earlier point again.
     pub repeated: u64,
+    /// Skipped for joining the original rules with a reading.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub unplayable: u64,
+}
+
+fn is_zero(count: &u64) -> bool {
+    *count == 0
+}
+
+impl PointCounts {
+    /// Adds those of another part of the plan.
+    pub fn add(&mut self, other: &Self) {
+        self.points += other.points;
+        self.series += other.series;
+        self.overfull += other.overfull;
+        self.off_population += other.off_population;
+        self.repeated += other.repeated;
+        self.unplayable += other.unplayable;
+    }
 }

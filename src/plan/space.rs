@@ -3,16 +3,18 @@
 use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
+use super::check;
 use super::design::{Design, DesignRow};
 use super::error::PlanError;
 use super::grid::Grid;
-use super::listed::{Listed, completions};
+use super::keys::Settings;
+use super::listed::{Listed, codes_of, completions};
+use super::metric::Metric;
 use super::record::Record;
+use super::scenarios;
 use super::series::{PointCounts, Series};
-use super::settings::Settings;
 use super::value_set::ValueSet;
-use super::{check, sample};
-use crate::model::{Codes, Parameter, Point};
+use crate::model::{Codes, Domain, Parameter, ParameterSet, Point};
 
 /// The points of a sweep and the seeds to play at each. A grid is never held in memory.
 #[derive(Clone, Debug)]
@@ -30,26 +32,53 @@ pub struct Plan {
 enum Space {
     Grid(Grid),
     Listed(Listed),
+    /// A plain plan for each of a config's scenarios that has any points.
+    Scenarios(Vec<Plan>),
 }
 
 impl Plan {
     pub(crate) fn new(settings: &Settings) -> Result<Self, PlanError> {
+        let settings = &*settings.with_one_map_list()?;
         let record = Record::checked(settings)?;
-        let design = settings.points.as_ref().map(|given| &given.value);
-        let listed = |(listed, counts)| (Space::Listed(listed), counts);
-        let (space, counts) = match (design, record.sample.zip(record.sample_seed)) {
-            (Some(design), _) => Listed::from_design(design, &record, settings).map(listed)?,
-            (None, Some((size, seed))) => {
-                let draws = sample::latin_hypercube(&record, size as usize, seed);
-                Listed::new(draws.into_iter(), None, &record, settings).map(listed)?
-            }
-            (None, None) => Grid::new(&record, settings).map(|(it, n)| (Space::Grid(it), n))?,
+        let plan = if record.scenarios.is_empty() {
+            Self::plain(record, ParameterSet::default(), settings)?
+        } else {
+            let (plans, counts) = scenarios::plans(&record, settings)?;
+            Self::assemble(record, Space::Scenarios(plans), counts, settings)
         };
-        check::size(&record, &counts, settings)?;
-        let has_densities =
-            |design: &Design| design.rows.iter().any(|row| row.densities != Default::default());
-        let design = design.filter(|design| record.by_row || has_densities(design)).cloned();
-        Ok(Self { record, space: space.into(), counts, design, levels: Default::default() })
+        check::size(&plan.record, &plan.counts, settings)?;
+        Ok(plan)
+    }
+
+    /// A plan without a config's scenarios, which may have no point. If it is one of them, `own`
+    /// are the parameters that it sets.
+    pub(super) fn plain(
+        record: Record,
+        own: ParameterSet,
+        settings: &Settings,
+    ) -> Result<Self, PlanError> {
+        let (space, counts) = if let Some(table) = &settings.points {
+            let (listed, counts) = Listed::from_design(&table.value, &record, settings)?;
+            (Space::Listed(listed), counts)
+        } else if let Some(sample) = record.sample.zip(record.sample_seed) {
+            let (listed, counts) = Listed::from_sample(sample, own, &record, settings)?;
+            (Space::Listed(listed), counts)
+        } else {
+            let (grid, counts) = Grid::new(&record, settings)?;
+            (Space::Grid(grid), counts)
+        };
+        Ok(Self::assemble(record, space, counts, settings))
+    }
+
+    fn assemble(record: Record, space: Space, counts: PointCounts, settings: &Settings) -> Self {
+        let is_needed = |design: &&Arc<Design>| {
+            record.by_row
+                || record.selected.is_some()
+                || !record.scenarios.is_empty()
+                || design.rows.iter().any(|row| row.densities != ParameterSet::default())
+        };
+        let design = settings.points.as_ref().map(|given| &given.value).filter(is_needed).cloned();
+        Self { record, space: space.into(), counts, design, levels: Default::default() }
     }
 
     /// The plan of a table that was stored with its points and their counts.
@@ -63,28 +92,46 @@ impl Plan {
         Self { record, counts, levels: Default::default(), ..self.clone() }
     }
 
-    /// Settings that give this plan again, and over which other keys can be laid.
-    pub(crate) fn settings(&self) -> Settings {
-        let from_points = || {
-            let columns = self.record.table_columns();
-            let row = |point: Point| {
-                let values =
-                    columns.iter().fold(Codes::default(), |row, &it| row.with(it, point.get(it)));
-                DesignRow { values, ..DesignRow::default() }
-            };
-            let mut rows: Vec<_> =
-                (2..).zip(self.points()).map(|(line, it)| DesignRow { line, ..row(it) }).collect();
-            rows.sort_by_key(DesignRow::content);
-            rows.dedup_by_key(|row| row.content());
-            Arc::new(Design { name: "points.csv".to_owned(), columns, rows })
-        };
-        self.record
-            .settings(self.design.clone().or_else(|| self.record.from_table.then(from_points)))
+    /// This plan, with results that lead with another metric.
+    pub(crate) fn with_metric(mut self, metric: Metric) -> Self {
+        self.record.metric = Some(metric);
+        self
     }
 
-    /// This plan, with the counts of what a stored one left out if the two have the same points.
-    pub(crate) fn counted_like(self, stored: &Self) -> Self {
-        if self.has_points_of(stored) { Self { counts: stored.counts, ..self } } else { self }
+    /// Settings that give this plan again, and over which other keys can be laid.
+    pub(crate) fn settings(&self) -> Settings {
+        let table = match &self.design {
+            Some(design) => Some(Arc::clone(design)),
+            None => self.record.from_table.then(|| Arc::new(self.table_from_points())),
+        };
+        self.record.settings(table)
+    }
+
+    /// The rows of the plan's table that gave a point, sorted and each once.
+    fn table_from_points(&self) -> Design {
+        let columns = self.record.table_columns();
+        let mut rows = Vec::new();
+        for (line, point) in (2..).zip(self.points()) {
+            let mut row = DesignRow { line, ..DesignRow::default() };
+            columns.iter().for_each(|&parameter| row.values[parameter] = point.get(parameter));
+            rows.push(row);
+        }
+        rows.sort_by_key(DesignRow::content);
+        rows.dedup_by_key(|row| row.content());
+        Design { name: "points.csv".to_owned(), columns, rows }
+    }
+
+    /// A table that was made again from a stored plan's points lacks the rows that gave none. This
+    /// counts them again, if the two plans have the same points.
+    pub(crate) fn counted_like(mut self, stored: &Self) -> Self {
+        if self.has_points_of(stored) {
+            let (own, stored) = (&mut self.counts, &stored.counts);
+            own.overfull = own.overfull.max(stored.overfull);
+            own.off_population = own.off_population.max(stored.off_population);
+            own.repeated = own.repeated.max(stored.repeated);
+            own.unplayable = own.unplayable.max(stored.unplayable);
+        }
+        self
     }
 
     /// The start of this plan, up to this many series with this many points.
@@ -105,11 +152,34 @@ impl Plan {
 
     /// The points, with those that differ only in their turn limit taken together.
     pub(crate) fn series(&self) -> Box<dyn Iterator<Item = Series<'_>> + Send + '_> {
-        let count = self.counts.series as usize;
+        self.series_from(0)
+    }
+
+    /// The series from this index on. A grid gets there without walking through those before.
+    pub(crate) fn series_from(
+        &self,
+        index: u64,
+    ) -> Box<dyn Iterator<Item = Series<'_>> + Send + '_> {
+        let count = self.counts.series.saturating_sub(index) as usize;
         match &*self.space {
-            Space::Grid(grid) => Box::new(grid.series().take(count)),
-            Space::Listed(listed) => Box::new(listed.series().take(count)),
+            Space::Grid(grid) => Box::new(grid.series_from(index).take(count)),
+            Space::Listed(listed) => Box::new(listed.series().skip(index as usize).take(count)),
+            Space::Scenarios(plans) => {
+                let mut left_to_pass = index;
+                let series = plans.iter().flat_map(move |plan| {
+                    let passed = left_to_pass.min(plan.counts.series);
+                    left_to_pass -= passed;
+                    plan.series_from(passed)
+                });
+                Box::new(series.take(count))
+            }
         }
+    }
+
+    /// Each of a config's scenarios as a plain plan, in order. One with no point is left out. The
+    /// labels of a table are not among them: they are a column like any other.
+    pub(crate) fn scenarios(&self) -> &[Plan] {
+        if let Space::Scenarios(plans) = &*self.space { plans } else { &[] }
     }
 
     pub(crate) fn has_points_of(&self, other: &Plan) -> bool {
@@ -126,15 +196,22 @@ impl Plan {
         &self.counts
     }
 
-    /// The table's own rows, where it has densities or the plan asks for `by_row`.
+    /// The table's own rows, where it has densities, or the plan has scenarios or `by_row`.
     pub(crate) fn design(&self) -> Option<&Arc<Design>> {
         self.design.as_ref()
     }
 
     /// Each of those rows, counted from 1, with each combination of what the other keys add.
     pub(crate) fn design_points(&self) -> impl Iterator<Item = (u64, Codes)> {
-        (1..).zip(self.design.iter().flat_map(|design| &design.rows)).flat_map(|(number, &row)| {
-            completions(row, &self.record).map(move |row| (number, row.codes()))
+        let plans = match self.scenarios() {
+            [] => std::slice::from_ref(self),
+            scenarios => scenarios,
+        };
+        let rows = self.design.iter().flat_map(|design| &design.rows);
+        (1..).zip(rows).flat_map(move |(number, &row)| {
+            plans.iter().flat_map(move |Plan { record, .. }| {
+                completions(row, record.given()).map(move |row| (number, codes_of(&row, record)))
+            })
         })
     }
 
@@ -150,22 +227,51 @@ impl Plan {
     /// A parameter's levels, in ascending order: its codes, or its densities where it was given
     /// as such. In a grid, some may be in no point.
     pub(crate) fn levels(&self, parameter: Parameter) -> &[u32] {
-        self.levels[parameter as usize].get_or_init(|| match self.record.levels(parameter) {
-            Some(levels) if !self.is_listed() || levels.set.len() == 1 => {
-                levels.set.iter().map(|level| level as u32).collect()
+        self.levels[parameter as usize].get_or_init(|| {
+            if !self.record.columns().contains(parameter) {
+                return parameter.default().into_iter().collect();
             }
-            _ if !self.record.columns().contains(parameter) => Vec::from_iter(parameter.default()),
-            _ => {
-                let mut levels = BTreeSet::new();
-                levels.extend(self.points().map(|point| self.record.level(parameter, &point)));
-                levels.into_iter().collect()
-            }
+            self.find_levels(parameter).into_iter().collect()
         })
     }
 
-    /// The parameters that have more than one level.
+    fn find_levels(&self, parameter: Parameter) -> BTreeSet<u32> {
+        let given = self.record.levels(parameter);
+        match (&*self.space, given) {
+            (Space::Grid(grid), _) if parameter == Parameter::MapSize => {
+                grid.codes_on_grounds(parameter)
+            }
+            (Space::Grid(grid), None) => grid.codes_on_grounds(parameter),
+            (Space::Scenarios(plans), _) if !self.is_listed() => {
+                let are_counts = !self.record.is_density(parameter);
+                let mut levels = BTreeSet::new();
+                for plan in plans {
+                    match &*plan.space {
+                        Space::Grid(grid) if are_counts && parameter.domain() == Domain::Cells => {
+                            levels.extend(grid.codes_on_grounds(parameter));
+                        }
+                        _ => levels.extend(plan.levels(parameter)),
+                    }
+                }
+                levels
+            }
+            (Space::Grid(_), Some(levels)) => levels.set.iter().map(|it| it as u32).collect(),
+            (_, Some(levels)) if levels.set.len() == 1 && parameter != Parameter::MapSize => {
+                BTreeSet::from([levels.set.min() as u32])
+            }
+            _ => {
+                // Collecting would first hold a level for every point.
+                let mut levels = BTreeSet::new();
+                levels.extend(self.points().map(|point| self.record.level(parameter, &point)));
+                levels
+            }
+        }
+    }
+
+    /// The parameters that have more than one level, less those that only follow from the map.
     pub(crate) fn swept(&self) -> Vec<Parameter> {
-        self.record.columns().iter().filter(|&it| self.levels(it).len() > 1).collect()
+        let is_swept = |&it: &Parameter| self.levels(it).len() > 1 && !self.record.follows_map(it);
+        self.record.columns().iter().filter(is_swept).collect()
     }
 
     /// Those that have a column and one level, each with that level.

@@ -176,18 +176,13 @@ fn disjoint(mut spans: Vec<Span>) -> Result<Vec<Span>, BadSpans> {
     });
     let mut result = Vec::new();
     let mut budget = MAX_INTERLEAVED;
-    let mut rest = &spans[..];
-    while let [first, others @ ..] = rest {
-        let mut end = first.to;
-        let overlaps = |span: &&Span| (span.from <= end, end = end.max(span.to)).0;
-        let tangle;
-        (tangle, rest) = rest.split_at(1 + others.iter().take_while(overlaps).count());
-        if let [alone] = tangle {
+    for group in overlapping_groups(&spans) {
+        if let [alone] = group {
             result.push(*alone);
             continue;
         }
         let mut values = Vec::new();
-        for span in tangle {
+        for span in group {
             budget = budget.checked_sub(span.len()).ok_or(BadSpans::Tangled)?;
             values.extend(span.values());
         }
@@ -196,6 +191,22 @@ fn disjoint(mut spans: Vec<Span>) -> Result<Vec<Span>, BadSpans> {
         result.extend(values.into_iter().map(Span::single));
     }
     Ok(result)
+}
+
+/// Cuts sorted spans into groups, wherever one starts after all the earlier ones have ended.
+fn overlapping_groups(spans: &[Span]) -> Vec<&[Span]> {
+    let mut groups = Vec::new();
+    let mut first = 0;
+    let mut end = 0;
+    for (index, span) in spans.iter().enumerate() {
+        if index > first && span.from > end {
+            groups.push(&spans[first..index]);
+            first = index;
+        }
+        end = end.max(span.to);
+    }
+    groups.push(&spans[first..]);
+    groups
 }
 
 /// Cuts disjoint spans anew, so that from the left each is as long as its first step allows.

@@ -18,7 +18,7 @@ pub type Cursors<'p> = Box<dyn Iterator<Item = SeriesCursor<'p>> + 'p>;
 
 /// The series in which the shard has games, from a position on.
 pub fn cursors(plan: &Plan, shard: Shard, from: Position) -> Cursors<'_> {
-    let later = (from.series..).zip(plan.series().skip(from.series as usize));
+    let later = (from.series..).zip(plan.series_from(from.series));
     let cursors = later.map(move |(index, series)| {
         let done = if index == from.series { from.games } else { 0 };
         SeriesCursor { series, done, index, stripe: shard.stripe(plan, index) }

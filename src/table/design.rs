@@ -19,6 +19,10 @@ pub fn csv(design: &Design) -> Vec<u8> {
                 false => encode::cell(&mut out, parameter.value(level)),
             }
         }
+        if out.ends_with(b"\n,") {
+            // A row with nothing but the open square would be a blank line, which readers skip.
+            out.splice(out.len() - 1.., *b"\"\",");
+        }
         encode::end_row(&mut out);
     }
     out

@@ -113,7 +113,7 @@ fn a_mistake_in_a_config_gets_its_line_and_advice() {
         ("Zombies = 2", "as `x` and as `Zombies`"),
         ("[sweep]\nt = 1", "no sections"),
         ("seed = 1", "did you mean `seeds`?"),
-        ("colour = 1", "the keys are rules, map_size"),
+        ("colour = 1", "the keys are scenario, rules, map, map_size"),
         ("seeds = '1e3'", "`runs = 1000` for that many, or `seeds = [1000]`"),
         ("runs = [1, 2]", "not a list"),
         ("t = [[1]]", "not a list"),
@@ -202,7 +202,7 @@ proptest! {
 
     #[test]
     fn no_text_makes_a_flag_or_a_config_panic(text in soup(PIECES)) {
-        for key in Key::all().filter(|&key| key != Key::Points) {
+        for key in Key::all().filter(|key| !["points", "map"].contains(&key.name())) {
             prop_assert!(is_sound(flag(key, &text), key.name()));
         }
         for text in [format!("t = {text}"), format!("t = '{text}'"), text] {

@@ -18,7 +18,7 @@ fn points(ran: &Ran) -> String {
         let point = ["zombies", "victims", "hunters", "turns"].map(|column| &*run[column]);
         point.join("/").trim_end_matches("/9").to_owned()
     });
-    Vec::from_iter(points).join(" ")
+    points.collect::<Vec<_>>().join(" ")
 }
 
 #[test]
@@ -73,6 +73,11 @@ fn a_table_that_would_be_misread_is_refused_for_its_cause() {
         ("continuous.csv", ["line 2:", "--round"]),
         ("transposed.csv", ["in rows", "transpose"]),
         ("merged-cells.xlsx", ["line 3:", "merged cell"]),
+        ("quoted-lines.csv", ["each line is one cell", "split it into columns"]),
+        ("all-in-column-a.xlsx", ["each line is one cell", "split it into columns"]),
+        ("behaviorspace-one-variable.csv", ["spreadsheet output", "table output"]),
+        ("behaviorspace-spreadsheet.csv", ["spreadsheet output", "table output"]),
+        ("scenario-called-total.csv", ["row of totals", "--label scenario"]),
     ] {
         sandbox.refuse(&play(&sandbox, table), &phrases);
     }
@@ -110,4 +115,42 @@ fn densities_and_chances_give_the_same_rows_from_a_table_and_from_flags() {
     let flags = sandbox.succeed(&run("-x 5% -z 2.5% --bite-chance 25%"));
     assert_eq!(points(&flags), "5/9/3 20/9/10");
     assert_eq!(sandbox.succeed(&run("--points d.csv")).stdout, flags.stdout);
+}
+
+#[test]
+fn a_label_makes_a_column_the_scenarios_in_the_tables_order() {
+    let sandbox = Sandbox::new();
+    for (table, expected) in [
+        (
+            "scenarios.csv",
+            &["do nothing", "recruit", "armour", "recruit but untrained", "null"][..],
+        ),
+        ("scenario-called-total.csv", &["none", "partial", "total"]),
+    ] {
+        let command = play(&sandbox, &format!("{table} -x 20 -y 300 --label scenario"));
+        let runs = rows(&sandbox.succeed(&command).stdout);
+        assert_eq!(runs.iter().map(|run| &run["scenario"]).collect::<Vec<_>>(), expected);
+    }
+    let unlabelled = sandbox.run(&play(&sandbox, "scenarios.csv -x 20 -y 300"));
+    let unlabelled = unlabelled.expect(0, &["left out `scenario`", "--label scenario"]);
+    assert!(unlabelled.stdout.starts_with("rules,"));
+}
+
+#[test]
+fn every_export_is_a_table_of_the_same_points() {
+    let sandbox = Sandbox::new();
+    let plan = "-x 2,3 -y 5 -z 1 -t 9 --bite-chance 0.125,1";
+    sandbox.succeed(&format!("run {plan} --runs 3 --no-report -o results"));
+    let runs_of =
+        |plan: &str| sandbox.succeed(&format!("run {plan} --runs 1 --stdout runs")).stdout;
+    let expected = runs_of(plan);
+    for delimiter in [";", ":", "|", "tab"] {
+        for decimal in [".", ","] {
+            let dialect = format!("--delimiter {delimiter} --decimal {decimal}");
+            sandbox.succeed(&format!("export results --to csv {dialect} -o copy --overwrite"));
+            assert_eq!(runs_of("--points copy/summary.csv"), expected, "{dialect}");
+        }
+    }
+    sandbox.succeed("export results --to xlsx -o copy.xlsx");
+    assert_eq!(runs_of("--points copy.xlsx"), expected);
 }

@@ -1,7 +1,5 @@
 //! Whether the cells of a text file stand under the names that they belong to.
 
-use std::cmp::Reverse;
-
 use super::header::Header;
 use super::row::Row;
 use crate::plan::PlanError;
@@ -10,12 +8,20 @@ use crate::plan::PlanError;
 pub struct Alignment {
     /// Whether a row that is narrower or wider than the header is sure to have slipped.
     is_strict: bool,
+    /// Whether each row starts with a name that has no cell in the header.
     has_row_names: bool,
-    /// Whether the rows may have names after all.
+    /// Whether the rows are numbered as R numbers them, but the numbers could also be values.
     may_have_row_names: bool,
-    /// The width and line of the first of the narrowest rows, and of the widest.
-    narrowest: Option<(usize, u64)>,
-    widest: Option<(usize, Reverse<u64>)>,
+    /// The first of the narrowest rows so far.
+    narrowest: Option<RowWidth>,
+    /// The first of the widest rows so far.
+    widest: Option<RowWidth>,
+}
+
+#[derive(Clone, Copy)]
+struct RowWidth {
+    line: u64,
+    cells: usize,
 }
 
 impl Alignment {
@@ -49,9 +55,10 @@ impl Alignment {
     /// Refuses a row whose cells may have slipped sideways, as after an unquoted `1,000`.
     pub fn check(&mut self, header: &Header, row: &Row) -> Result<(), PlanError> {
         let (Some(expected), Some(width)) = (header.row.width, row.width) else { return Ok(()) };
-        let narrowest = self.narrowest.unwrap_or((width, row.line)).min((width, row.line));
-        self.narrowest = Some(narrowest);
-        self.widest = self.widest.max(Some((width, Reverse(row.line))));
+        let this = RowWidth { line: row.line, cells: width };
+        let narrowest = self.narrowest.filter(|it| it.cells <= width).unwrap_or(this);
+        let widest = self.widest.filter(|it| it.cells >= width).unwrap_or(this);
+        (self.narrowest, self.widest) = (Some(narrowest), Some(widest));
 
         let refuse = |message: String| {
             Err(PlanError::new(message)
@@ -64,20 +71,18 @@ impl Alignment {
         }
         // Spare separators are harmless if every row has them, or if a slip would have pushed a
         // parameter past the header.
-        match self.widest {
-            Some((widest, Reverse(line)))
-                if widest > expected.max(narrowest.0) && !header.is_read(expected - 1) =>
-            {
-                let (fewest, other) = narrowest;
-                refuse(format!("line {line} has {widest} cells, but line {other} has {fewest}"))
-            }
-            _ => Ok(()),
+        if widest.cells > expected.max(narrowest.cells) && !header.is_read(expected - 1) {
+            return refuse(format!(
+                "line {} has {} cells, but line {} has {}",
+                widest.line, widest.cells, narrowest.line, narrowest.cells
+            ));
         }
+        Ok(())
     }
 
     /// What the user should know, once every row has been checked.
     pub fn note(&self, header: &Header) -> Option<String> {
-        let (width, line) = self.narrowest?;
+        let RowWidth { line, cells: width } = self.narrowest?;
         Some(if self.has_row_names {
             "the header is one cell short, so the first cell of each row is taken for its name"
                 .into()

@@ -1,77 +1,99 @@
-//! Which row names the columns, and which column is which parameter.
+//! Which row names the columns, and what each column holds.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::request::{Field, Request};
 use super::row::{Cell, Row, error_at, some_of};
-use super::values;
+use super::{causes, values};
 use crate::input::key::Key;
-use crate::input::names::quoted;
+use crate::input::names::{self, quoted};
+use crate::message::{Advice, Message};
 use crate::model::Parameter;
 use crate::plan::PlanError;
 
+/// The column of each field that a header names.
+type Columns = BTreeMap<Field, usize>;
+
 pub struct Header {
     pub row: Row,
-    /// Each parameter's column.
-    pub columns: BTreeMap<Parameter, usize>,
+    pub columns: Columns,
 }
 
-/// The index of the first row to name the most parameters, and how many. A title may name one
-/// too, and so may a detail such as `turns,100`, which its number gives away.
-pub fn find(rows: &[Row]) -> Option<(usize, usize)> {
-    let ranks = rows.iter().enumerate().map(|(index, row)| {
-        let assumptions = row.parameters().filter(|it| it.is_assumption()).count();
-        (row.parameters().count(), row.is_words(), Reverse(assumptions), Reverse(index))
-    });
-    let (named, _, _, Reverse(index)) = ranks.max()?;
-    (named > 0).then_some((index, named))
+/// The row that is most like a header.
+pub struct Found {
+    pub index: usize,
+    /// How many fields it names.
+    pub names: usize,
+}
+
+/// Finds the first row to name the most fields. A title may name one too, and so may a detail such
+/// as `turns,100`, which its number gives away.
+pub fn find(request: &Request, rows: &[Row]) -> Option<Found> {
+    let rank = |&(index, row): &(usize, &Row)| {
+        let names = request.fields_in(row).count();
+        let doubtful_names = request.fields_in(row).filter(|it| it.may_be_remarks()).count();
+        (names, row.is_words(), Reverse(doubtful_names), Reverse(index))
+    };
+    let (index, best) = rows.iter().enumerate().max_by_key(rank)?;
+    let names = request.fields_in(best).count();
+    (names > 0).then_some(Found { index, names })
 }
 
 /// Takes the header out of the first rows, and gives the index that it had.
-pub fn take(name: &str, top: &mut Vec<Row>) -> Result<(Header, usize), PlanError> {
-    let Some((index, _)) = find(top) else { return Err(missing(name, top)) };
-    let columns = columns(&top[index]).map_err(|error| error_at(name, top[index].line, error))?;
-    let header = Header { row: top.remove(index), columns };
-    if header.is_transposed(top, index) {
+pub fn take(request: &Request, top: &mut Vec<Row>) -> Result<(Header, usize), PlanError> {
+    let name = request.name;
+    causes::check_is_no_behaviorspace_spreadsheet(name, top)?;
+    let Some(Found { index, .. }) = find(request, top) else {
+        return Err(causes::no_header(request, top));
+    };
+    let row = top.remove(index);
+    let columns = columns(request, &row).map_err(|error| error_at(name, row.line, error))?;
+    let header = Header { row, columns };
+    if header.is_transposed(request, top, index) {
         return Err(error_at(name, header.row.line, "the parameters are in rows, not in columns")
             .help("transpose the table, so that each row is a point"));
     }
-    header.check_above(name, &top[..index])?;
+    if let Some(label) = request.label.filter(|_| !header.columns.contains_key(&Field::SCENARIO)) {
+        return Err(causes::no_label(name, label, &header.row));
+    }
+    header.check_above(request, &top[..index])?;
     Ok((header, index))
 }
 
-fn missing(name: &str, top: &[Row]) -> PlanError {
-    let Some(first) = top.first() else { return PlanError::new(format!("{name} is empty")) };
-    let found = quoted(&first.cells[0].text);
-    error_at(name, first.line, format!("found {found}, and no header that names a parameter"))
-        .help("start with a row of names, such as `zombies,victims,hunters,turns`")
-}
-
 /// Letters are common names for other things, such as R's index `X`, so a full name wins.
-fn columns(row: &Row) -> Result<BTreeMap<Parameter, usize>, String> {
-    let mut cells: Vec<_> = row.cells.iter().filter_map(|it| Some((it.parameter()?, it))).collect();
-    cells.sort_by_key(|&(_, cell)| is_letter(cell));
-    let mut chosen: BTreeMap<Parameter, &Cell> = BTreeMap::new();
-    for (parameter, cell) in cells {
-        let first = *chosen.entry(parameter).or_insert(cell);
-        if first.column != cell.column && is_letter(first) == is_letter(cell) {
-            let [first, second] = [first, cell].map(|cell| quoted(&cell.text));
-            return Err(format!("{parameter} has two columns, {first} and {second}: rename one"));
+fn columns(request: &Request, row: &Row) -> Result<Columns, String> {
+    let mut cells: Vec<&Cell> = row.cells.iter().collect();
+    cells.sort_by_key(|cell| is_letter(cell));
+    let mut chosen: BTreeMap<Field, &Cell> = BTreeMap::new();
+    for cell in cells {
+        for field in request.fields(cell) {
+            let first = *chosen.entry(field).or_insert(cell);
+            if first.column != cell.column && is_letter(first) == is_letter(cell) {
+                let (first, second) = (quoted(&first.text), quoted(&cell.text));
+                return Err(format!("{field} has two columns, {first} and {second}: rename one"));
+            }
         }
     }
-    Ok(chosen.into_iter().map(|(parameter, cell)| (parameter, cell.column)).collect())
+    Ok(chosen.into_iter().map(|(field, cell)| (field, cell.column)).collect())
 }
 
 fn is_letter(cell: &Cell) -> bool {
     cell.text.chars().filter(|c| c.is_alphabetic()).count() == 1
 }
 
-/// Whether a row holds a value in each of these columns. An assumption's may prove to be a stray.
-fn is_point(columns: &BTreeMap<Parameter, usize>, row: &Row) -> bool {
-    let is_value = |(&parameter, &column): (&Parameter, &usize)| {
-        row.get(column).is_some_and(|cell| values::is_value(parameter, cell))
-    };
-    columns.iter().any(is_value) && columns.iter().all(|it| it.0.is_assumption() || is_value(it))
+/// Whether a row holds a value for each parameter, except those whose columns may be remarks.
+fn is_point(columns: &Columns, row: &Row) -> bool {
+    let mut has_value = false;
+    for (&field, &column) in columns {
+        let Some(parameter) = field.parameter().filter(|it| !it.is_label()) else { continue };
+        if row.get(column).is_some_and(|cell| values::is_value(parameter, cell)) {
+            has_value = true;
+        } else if !field.may_be_remarks() {
+            return false;
+        }
+    }
+    has_value
 }
 
 impl Header {
@@ -79,30 +101,51 @@ impl Header {
         self.columns.values().any(|&own| own == column)
     }
 
-    fn is_transposed(&self, others: &[Row], index: usize) -> bool {
-        let [(&own, &column)] = Vec::from_iter(&self.columns)[..] else { return false };
-        let mut named = others.iter().filter_map(|row| row.get(column)?.parameter());
-        named.any(|other| other != own)
-            && !others[index..].iter().any(|row| is_point(&self.columns, row))
+    /// The column that is called `scenario`, whether or not it is read.
+    pub fn column_called_scenario(&self) -> Option<&Cell> {
+        self.row.cells.iter().find(|cell| cell.is_called(Parameter::Scenario.name()))
+    }
+
+    /// Whether this program wrote it. Our results name the first six parameters in full, and have
+    /// `map` just before `map_size`.
+    pub fn is_of_our_results(&self) -> bool {
+        let column_of = |parameter: Parameter| {
+            let cell = self.row.cells.iter().find(|cell| cell.text == parameter.name());
+            cell.map(|cell| cell.column)
+        };
+        Parameter::all().all(|it| it.is_optional() || column_of(it).is_some())
+            && column_of(Parameter::Map).map(|map| map + 1) == column_of(Parameter::MapSize)
+    }
+
+    /// Whether its one name has other names below or above it, and no point. `index` is where the
+    /// rows below it start.
+    fn is_transposed(&self, request: &Request, others: &[Row], index: usize) -> bool {
+        let Some((&own, &column)) = self.columns.first_key_value() else { return false };
+        if self.columns.len() > 1 || own == Field::SCENARIO {
+            return false;
+        }
+        let cells = others.iter().filter_map(|row| row.get(column));
+        let has_other_name = cells.flat_map(|cell| request.fields(cell)).any(|it| it != own);
+        has_other_name && !others[index..].iter().any(|row| is_point(&self.columns, row))
     }
 
     /// Refuses points among the titles.
-    fn check_above(&self, name: &str, above: &[Row]) -> Result<(), PlanError> {
+    fn check_above(&self, request: &Request, above: &[Row]) -> Result<(), PlanError> {
         for (index, row) in above.iter().enumerate() {
-            let heading = index.checked_sub(1).map(|before| &above[before]);
+            let heading = above[..index].last();
             let heading = heading.filter(|it| it.is_words() && it.cells.len() == row.cells.len());
             if let Some(heading) = heading
-                && let Ok(columns) = columns(heading)
-                && columns.keys().any(|parameter| self.columns.contains_key(parameter))
+                && let Ok(columns) = columns(request, heading)
+                && columns.keys().any(|field| self.columns.contains_key(field))
                 && is_point(&columns, row)
             {
-                return Err(two_headers(name, heading.line, self.row.line));
+                return Err(two_headers(request.name, heading.line, self.row.line));
             }
             // Details may have headings of their own, as the map's size has in BehaviorSpace.
             let is_detail = heading.is_some_and(|heading| heading.cells.len() > 1);
             if !is_detail && is_point(&self.columns, row) {
                 let message = "this row looks like a point, but is above the header";
-                return Err(error_at(name, row.line, message)
+                return Err(error_at(request.name, row.line, message)
                     .help(format!("move the header, line {}, above every point", self.row.line)));
             }
         }
@@ -110,56 +153,81 @@ impl Header {
     }
 
     /// Files that were joined end to end each bring their header, and these must agree.
-    pub fn is_repeated_by(&self, name: &str, row: &Row) -> Result<bool, PlanError> {
-        let mut cells = self.columns.values().filter_map(|&column| row.get(column));
-        let has_digit = cells.clone().any(|cell| cell.text.starts_with(|c: char| c.is_numeric()));
-        if has_digit || !cells.any(|cell| cell.parameter().is_some()) {
+    pub fn is_repeated_by(&self, request: &Request, row: &Row) -> Result<bool, PlanError> {
+        // A scenario or a map may be called anything, so its cell proves nothing.
+        let telling =
+            self.columns.iter().filter(|it| ![Field::SCENARIO, Field::MAP].contains(it.0));
+        let cells: Vec<&Cell> = telling.filter_map(|(_, &column)| row.get(column)).collect();
+        let has_number = cells.iter().any(|cell| cell.text.starts_with(char::is_numeric));
+        if has_number || !cells.iter().any(|cell| request.fields(cell).next().is_some()) {
             return Ok(false);
         }
-        match columns(row) {
+        match columns(request, row) {
             Ok(columns) if columns == self.columns => Ok(true),
-            _ if row.is_words() => Err(two_headers(name, self.row.line, row.line)),
+            _ if row.is_words() => Err(two_headers(request.name, self.row.line, row.line)),
             _ => Ok(false),
         }
     }
 
-    /// The columns that were read by a name that may mean something else.
+    /// A note of the columns that were read by a name that may mean something else. `used` has
+    /// every column with anything in it.
     pub fn doubtful_names(&self, used: &BTreeSet<usize>) -> Option<String> {
-        let cells =
-            self.columns.iter().filter_map(|(&it, &column)| Some((it, self.row.get(column)?)));
+        let parameters: Vec<(Parameter, &Cell)> = (self.columns.iter())
+            .filter_map(|(field, &column)| Some((field.parameter()?, self.row.get(column)?)))
+            .collect();
         // A header of nothing but `x,y,z,t` and the like leaves no doubt.
-        let is_plain = used.len() == self.columns.len()
-            && cells
-                .clone()
-                .all(|(parameter, cell)| is_letter(cell) || parameter.letter().is_none());
-        let doubtful =
-            |(it, cell): &(Parameter, &Cell)| it.is_assumption() || is_letter(cell) && !is_plain;
-        let said = |(it, cell): (Parameter, &Cell)| match it.is_assumption() {
-            true => format!("{} as that assumption", quoted(&cell.text)),
-            false => format!("{} as {it}", quoted(&cell.text)),
+        let is_plain = used.iter().all(|&column| self.is_read(column))
+            && parameters.iter().all(|(it, cell)| is_letter(cell) || it.letter().is_none());
+        let meaning = |&(parameter, cell): &(Parameter, &Cell)| {
+            let meaning = match parameter {
+                Parameter::Scenario => return None,
+                Parameter::Map => "drawn maps",
+                _ if parameter.is_reading() => "that reading",
+                _ if parameter.is_assumption() => "that assumption",
+                _ if is_letter(cell) && !is_plain => parameter.name(),
+                _ => return None,
+            };
+            Some(format!("{} as {meaning}", quoted(&cell.text)))
         };
-        let read: Vec<_> = cells.filter(doubtful).map(said).collect();
+        let read: Vec<String> = parameters.iter().filter_map(meaning).collect();
         (!read.is_empty()).then(|| format!("read the column {}", read.join(", ")))
     }
 
-    /// What was left out of the columns that are `used`, and what may have been meant by them.
-    pub fn left_out(&self, used: &BTreeSet<usize>) -> Vec<String> {
-        let others: Vec<_> = used.iter().copied().filter(|&column| !self.is_read(column)).collect();
-        let label = |&column: &usize| match self.row.get(column) {
+    /// Notes of the columns that are `used` but not read, and of what may have been meant by them.
+    pub fn left_out(&self, request: &Request, used: &BTreeSet<usize>) -> Vec<Message> {
+        let unread: Vec<usize> = used.iter().copied().filter(|&it| !self.is_read(it)).collect();
+        if unread.is_empty() {
+            return Vec::new();
+        }
+        let name_of = |&column: &usize| match self.row.get(column) {
             Some(cell) => quoted(&cell.text),
             None => format!("the unnamed column {}", column + 1),
         };
-        let has_full_name = |parameter| {
-            let cell = self.columns.get(&parameter).and_then(|&column| self.row.get(column));
-            cell.is_some_and(|cell| !is_letter(cell))
-        };
-        let slips = others.iter().filter_map(|&column| {
+        let mut note = Message::new(format!("left out {}", some_of(unread.iter().map(name_of))));
+        note.advice.extend(self.advice_on_label(request));
+
+        let slips = unread.iter().filter_map(|&column| {
             let text = &self.row.get(column)?.text;
-            let meant = Key::nearest(text)?.parameter().filter(|&it| !has_full_name(it))?;
-            Some(format!("if {} means `{meant}`, rename it", quoted(text)))
+            let meant = self.nearest_unread_field(request, text)?;
+            Some(Message::new(format!("if {} means `{meant}`, rename it", quoted(text))))
         });
-        let all = format!("left out {}", some_of(others.iter().map(label)));
-        (!others.is_empty()).then_some(all).into_iter().chain(slips.take(5)).collect()
+        [note].into_iter().chain(slips.take(5)).collect()
+    }
+
+    /// How to read the column that is called `scenario`, if there is one and it is left out.
+    pub fn advice_on_label(&self, request: &Request) -> Option<Advice> {
+        let cell = self.column_called_scenario()?;
+        let could_be_label = request.label.is_none() && !request.has_results;
+        could_be_label.then(|| Advice::set("name the rows' scenarios by it", "label", &cell.text))
+    }
+
+    /// The field that a mistyped name most likely stands for, unless a column has its full name.
+    fn nearest_unread_field(&self, request: &Request, name: &str) -> Option<Field> {
+        let results = Field::results().filter(|_| request.has_results);
+        let result = names::nearest(name, results.map(|field| (field.name(), field)));
+        let field = result.or_else(|| Key::nearest(name)?.parameter().map(Field::Parameter))?;
+        let own_cell = self.columns.get(&field).and_then(|&column| self.row.get(column));
+        (field != Field::SCENARIO && own_cell.is_none_or(is_letter)).then_some(field)
     }
 }
 

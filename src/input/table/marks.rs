@@ -4,27 +4,30 @@ use super::row::{Kind, Row};
 use crate::input::decimal::Flaw;
 use crate::input::number::Number;
 
-const MARKS: [char; 2] = ['.', ','];
-
 /// For a point and for a comma, the first line with a number that shows it to be the decimal mark.
 #[derive(Default)]
-pub struct DecimalMarks([Option<u64>; 2]);
+pub struct DecimalMarks {
+    point: Option<u64>,
+    comma: Option<u64>,
+}
 
 impl DecimalMarks {
     pub fn learn_from(&mut self, row: &Row) {
         for cell in row.cells.iter().filter(|cell| cell.kind == Kind::Text) {
-            let is_news =
-                |(mark, line): (char, Option<u64>)| line.is_none() && cell.text.contains(mark);
-            if MARKS.into_iter().zip(self.0).any(is_news)
-                && let Some(Number { decimal_mark: Some(mark), if_grouped: None, .. }) =
-                    Number::read(&cell.text)
-            {
-                self.0[usize::from(mark == ',')].get_or_insert(row.line);
+            for (mark, first_line) in [('.', &mut self.point), (',', &mut self.comma)] {
+                let shows_mark =
+                    |it: Number| it.decimal_mark == Some(mark) && it.if_grouped.is_none();
+                if first_line.is_none()
+                    && cell.text.contains(mark)
+                    && Number::read(&cell.text).is_some_and(shows_mark)
+                {
+                    *first_line = Some(row.line);
+                }
             }
         }
     }
 
-    /// The one meaning of a doubtful number, and the reason for it. Where the table shows nothing,
+    /// The one meaning of an ambiguous number, and the reason for it. Where the table shows nothing,
     /// it has a fraction only if fractions are expected.
     pub fn settle(
         &self,
@@ -34,7 +37,8 @@ impl DecimalMarks {
     ) -> Result<(Number, String), Flaw> {
         let grouped = number.if_grouped.unwrap_or(number.value);
         let has_comma = number.decimal_mark == Some(',');
-        let [own, other] = [has_comma, !has_comma].map(|comma| self.0[usize::from(comma)]);
+        let (own, other) =
+            if has_comma { (self.comma, self.point) } else { (self.point, self.comma) };
         let shown_on = |line| format!("line {line} shows which mark is the decimal one");
         let (is_decimal, reason) = match (own, other) {
             _ if kind == Kind::TextWithPoint => {

@@ -2,15 +2,13 @@
 
 use std::fmt::Display;
 
-use crate::input::key::Key;
+use crate::input::names::quoted;
 use crate::input::number::Number;
-use crate::model::Parameter;
 use crate::plan::{Origin, PlanError};
 
 /// How many rows, empty ones aside, may hold the header.
 pub const HEADER_ROWS: usize = 100;
 
-/// A row that is not empty.
 #[derive(Default)]
 pub struct Row {
     pub line: u64,
@@ -20,11 +18,26 @@ pub struct Row {
     pub width: Option<usize>,
     /// Whether it starts with a name in quotes, as R's rows do.
     pub has_quoted_name: bool,
+    /// What was passed over between the row before and this one.
+    pub gap: Option<Gap>,
 }
 
+/// A line with no value on it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Gap {
+    /// A blank line of text, or a row of a sheet that holds nothing.
+    Blank(u64),
+    /// A line of separators, which readers of CSV take for a row of empty cells.
+    EmptyCells(u64),
+}
+
+#[derive(Clone)]
 pub struct Cell {
     pub column: usize,
+    /// Without any spaces or quotes around it.
     pub text: String,
+    /// The text with those spaces or quotes, if the file shows that they are part of it.
+    pub exact_text: Option<String>,
     pub kind: Kind,
 }
 
@@ -37,6 +50,8 @@ pub enum Kind {
     TextWithPoint,
     /// A sheet's own number.
     Number,
+    /// A sheet's date or time.
+    Date,
     /// A formula that adds up its column.
     Total,
     /// A formula whose result was never worked out.
@@ -52,17 +67,21 @@ impl Row {
     pub fn is_words(&self) -> bool {
         self.cells.iter().all(|cell| Number::read(&cell.text).is_none())
     }
-
-    /// The parameters that its cells name.
-    pub fn parameters(&self) -> impl Iterator<Item = Parameter> {
-        self.cells.iter().filter_map(Cell::parameter)
-    }
 }
 
 impl Cell {
-    /// The parameter that it names.
-    pub fn parameter(&self) -> Option<Parameter> {
-        Key::named(&self.text)?.parameter().filter(|parameter| !parameter.is_label())
+    /// Its text as the name of a scenario or a map, in which every character counts.
+    pub fn as_name(&self) -> &str {
+        self.exact_text.as_deref().unwrap_or(&self.text)
+    }
+
+    /// Refuses a formula that has no result. `what` names the cell in the error.
+    pub fn check_is_calculated(&self, what: &str) -> Result<(), PlanError> {
+        if self.kind != Kind::Uncalculated {
+            return Ok(());
+        }
+        Err(PlanError::new(format!("{} is a formula that was never calculated", quoted(what)))
+            .help("open the workbook in a spreadsheet program, recalculate it, and save it"))
     }
 }
 

@@ -1,5 +1,6 @@
-//! What a parameter's cell means.
+//! What a cell of a number or of a choice means.
 
+use super::request::Field;
 use super::row::{Cell, Kind};
 use crate::input::decimal::Flaw;
 use crate::input::names::{self, quoted};
@@ -8,6 +9,7 @@ use crate::message::Advice;
 use crate::model::{Domain, MILLION, Parameter};
 use crate::plan::{PlanError, percentage};
 
+/// A parameter's value as a design holds it.
 #[derive(Clone, Copy)]
 pub struct Level {
     pub code: u32,
@@ -21,38 +23,29 @@ impl Level {
     }
 }
 
-pub enum Reading {
-    Level(Level),
-    /// A count such as `1.500`, which depends on the decimal mark.
-    Doubtful(Number),
+/// The code of the name in a cell.
+pub fn choice(parameter: Parameter, cell: &Cell) -> Result<u32, PlanError> {
+    names::code(parameter, &cell.text)
 }
 
-/// With `round`, a fraction moves to the nearest value that the parameter can take.
-pub fn read(parameter: Parameter, cell: &Cell, round: bool) -> Result<Reading, PlanError> {
-    let domain = parameter.domain();
-    if cell.kind == Kind::Uncalculated {
-        return Err(PlanError::new(format!(
-            "`{parameter}` is a formula that was never calculated"
-        ))
-        .help("open the workbook in a spreadsheet program, recalculate it, and save it"));
-    }
-    if let Domain::Name(_) = domain {
-        let code = names::code(parameter, &cell.text)?;
-        return Ok(Reading::Level(Level { code, is_density: false, is_rounded: false }));
-    }
-    match Number::read(&cell.text) {
-        None => Err(refusal(parameter, &cell.text, Flaw::NoNumber)),
-        Some(number @ Number { if_grouped: Some(_), .. })
-            if cell.kind != Kind::Number && domain != Domain::Chance =>
-        {
-            Ok(Reading::Doubtful(number))
-        }
-        Some(number) => level(parameter, &cell.text, number, round).map(Reading::Level),
-    }
+pub fn number(field: Field, cell: &Cell) -> Result<Number, PlanError> {
+    Number::read(&cell.text).ok_or_else(|| refusal(field, &cell.text, Flaw::NoNumber))
+}
+
+/// Whether it is a count such as `1.500`, whose meaning depends on the table's decimal mark.
+pub fn is_ambiguous(field: Field, cell: &Cell, number: Number) -> bool {
+    let is_chance = field.parameter().is_some_and(|it| it.domain() == Domain::Chance);
+    number.if_grouped.is_some() && cell.kind != Kind::Number && !is_chance
 }
 
 pub fn is_value(parameter: Parameter, cell: &Cell) -> bool {
-    read(parameter, cell, false).is_ok()
+    if !parameter.is_number() {
+        return choice(parameter, cell).is_ok();
+    }
+    Number::read(&cell.text).is_some_and(|number| {
+        is_ambiguous(Field::Parameter(parameter), cell, number)
+            || level(parameter, &cell.text, number, false).is_ok()
+    })
 }
 
 /// Whether a cell is an attempt at a value, even a bad one.
@@ -64,13 +57,14 @@ pub fn is_meant_for(parameter: Parameter, cell: &Cell) -> bool {
     }
 }
 
+/// With `round`, a fraction moves to the nearest value that the parameter can take.
 pub fn level(
     parameter: Parameter,
     text: &str,
     number: Number,
     round: bool,
 ) -> Result<Level, PlanError> {
-    let refuse = |flaw| refusal(parameter, text, flaw);
+    let refuse = |flaw| refusal(Field::Parameter(parameter), text, flaw);
     let is_share = number.is_share_in(parameter.domain());
     let (range, decimals, fraction) = match is_share {
         true => (0..=MILLION, MILLION.ilog10(), Flaw::TooFine),
@@ -99,8 +93,11 @@ pub fn level(
     }
 }
 
-pub fn refusal(parameter: Parameter, text: &str, flaw: Flaw) -> PlanError {
-    let error = PlanError::new(format!("`{parameter}` is {}, which is {flaw}", quoted(text)));
+pub fn refusal(field: Field, text: &str, flaw: Flaw) -> PlanError {
+    let error = PlanError::new(format!("`{field}` is {}, which is {flaw}", quoted(text)));
+    let Some(parameter) = field.parameter() else {
+        return error.help("write what was counted in that one game, a whole number from 0 up");
+    };
     match (flaw, parameter.domain()) {
         (Flaw::Ambiguous(_), domain) | (_, domain @ Domain::Chance) => {
             error.help(number::advice(flaw, domain))

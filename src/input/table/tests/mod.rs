@@ -26,9 +26,12 @@ fn read_with(settings: &Settings, bytes: impl AsRef<[u8]>) -> Result<(String, St
             true => percentage(row.values[it].into()),
             false => it.show(row.values[it]),
         };
-        Vec::from_iter(design.columns.iter().map(show)).join(" ")
+        design.columns.iter().map(show).collect::<Vec<_>>().join(" ")
     });
-    Ok((Vec::from_iter(rows).join(", "), notes.iter().map(|note| format!("{note}\n")).collect()))
+    Ok((
+        rows.collect::<Vec<_>>().join(", "),
+        notes.iter().map(|note| format!("{note}\n")).collect(),
+    ))
 }
 
 fn accepted(bytes: impl AsRef<[u8]>) -> (String, String) {
@@ -87,6 +90,10 @@ fn untidy_files_give_the_same_points() {
         "\"x\", \"y\", \"z\", \"t\"\n5, \"20\", 5, 1000\n20, 300, 20, 100\n",
         "```csv\nx,y,z,t\n5,２０,5,1000\n20,300,20,100\n```\n",
         "  x   y  z     t\n  5  20  5  1000 \n 20 300 20   100\n",
+        "x|y|z|t\n5|20|5,0|1000\n20|300|20|100\n",
+        "x:y:z:t\n5:20:5.0:1000\n20:300:20:100\n",
+        "| x | y | z | t |\n|--:|---|---|---|\n| 5 | 20 | 5 | 1000 |\n| 20 | 300 | 20 | 100 |\n",
+        "x,y,z,t\n5,20,5,1000\n\"\"\n,,,\n20,300,20,100\n",
         "x,y,z,t\n5,20,5,1000,,\n20,300,20,100\n",
         "x,y,z,t\n5,20,5,1000\n\u{feff}x,y,z,t\n20,300,20,100\n",
     ] {
@@ -98,6 +105,8 @@ fn untidy_files_give_the_same_points() {
 fn whatever_is_left_out_is_named_in_a_note() {
     for (text, note) in [
         ("Zombies\nturns,100\n\nx,y,z,t\n5,20,5,1000\n20,300,20,100", "lines 1 to 2"),
+        ("turns: 100\nx y z t\n5 20 5 1000\n20 300 20 100", "left out line 1"),
+        ("scenario,x,y,z,t\na,5,20,5,1000\nb,20,300,20,100", "label = \"scenario\""),
         (",x,y,z,t\n0,5,20,5,1000\n1,20,300,20,100", "the unnamed column 1"),
         ("x,y,z,t,why\n5,20,5,1000,\"a,\n\"\"b\"\"\"\n20,300,20,100,", "`why`"),
         ("x,y,z,t,why\n5,20,5,1000,a,\n20,300,20,100,,", "`why`"),
@@ -124,12 +133,68 @@ fn a_table_may_have_any_columns() {
 
 #[test]
 fn a_column_that_only_shares_an_assumptions_name_is_left_out() {
-    for (name, first, second) in
-        [("edges", "120", "96"), ("generator", "lhs", ""), ("obstacles", "none", "level 2")]
-    {
+    for (name, first, second) in [
+        ("edges", "120", "96"),
+        ("generator", "lhs", ""),
+        ("obstacles", "none", "level 2"),
+        ("aim", "find the tipping point", "hunters"),
+        ("panic", "high", "low"),
+        ("new_zombies", "12", "40"),
+        ("map", "the old town", ""),
+        ("map", "", ""),
+    ] {
         let text = format!("x,y,z,t,{name}\n5,20,5,1000,{first}\n20,300,20,100,{second}");
         assert_reads(text, TWO_POINTS, &format!("left out the column `{name}`, since no cell"));
     }
+}
+
+#[test]
+fn a_column_with_the_values_of_a_reading_is_that_reading() {
+    let text = "x,Aim,bite limit\n1,Corners,1\n2,random,4";
+    assert_reads(text, "corners 1 1, random 4 2", "`Aim` as that reading");
+}
+
+#[test]
+fn a_label_may_be_any_name() {
+    let labelled = |column: &str, text| {
+        read_with(&Settings { label: Some(column.to_owned().into()), ..Settings::default() }, text)
+    };
+    for (column, text, points) in [
+        ("case", "case,x\nTotal,1\nnull,2\n007,3\nTotal,4", "Total 1, null 2, 007 3, Total 4"),
+        ("case", "x,Case\n1,\"\"\"a\"\"\"\n2,\" b\"\n3, \"c\"", "\"a\" 1,  b 2, c 3"),
+        ("case", "case,rules\nhunters,pursuit", "hunters pursuit"),
+        ("case", "case\nturns\nhunters", "turns, hunters"),
+        ("rules", "x,rules\n1,pursuit", "pursuit pursuit 1"),
+        ("aim", "x,aim\n1,hold the line", "hold the line 1"),
+    ] {
+        assert_eq!(labelled(column, text).unwrap().0, points);
+    }
+    for (text, cause) in [
+        ("name,x\na,1", "choose among `name`, `x`"),
+        ("case,x\n,1", "line 2: `scenario` is empty"),
+        ("x,case\n1,=A1", "line 2: `=A1` cannot name a scenario"),
+        ("case,x,why\na,1,total", "row of totals"),
+    ] {
+        assert_says(&labelled("case", text).unwrap_err(), &[cause]);
+    }
+}
+
+#[test]
+fn under_by_row_no_row_gives_up_its_place_in_silence() {
+    let by_row = |text| read_with(&Settings { by_row: true, ..Settings::default() }, text);
+    for text in ["x,y\n1,2\n,\n3,4", "x,y\n1,2\n\"\",\"\"\n3,4", "x\ty\n1\t2\n\t\n3\t4"] {
+        assert_says(&by_row(text).unwrap_err(), &["line 3: this row is empty"]);
+    }
+    for text in ["x\n1\n\n3", "x\n1\n \n3", "x\n1\nx\n3"] {
+        assert_says(&by_row(text).unwrap().1, &["line 3 holds no point"]);
+    }
+    assert_eq!(by_row("\n,\nx,y\n1,2\n3,4\n,\n\n").unwrap(), ("1 2, 3 4".into(), String::new()));
+}
+
+#[test]
+fn the_drift_of_a_computed_float_is_no_fraction() {
+    let text = "bite_chance,x\n0.9800000000000006,29.999999999999996\n0.7000000000000004,31";
+    assert_eq!(accepted(text).0, "0.98 30, 0.7 31");
 }
 
 #[test]
@@ -209,7 +274,11 @@ fn a_doubtful_row_is_refused_with_its_line_and_cause() {
         ("1,2\nx,t\n3,4", 1, "above the header"),
         ("x,t\n1,2\nt,x\n3,4", 3, "two different headers"),
         ("victims,Victimes\n1,2", 1, "two columns, `victims` and `Victimes`"),
-        ("x|y|z|t\n1|2|3|4", 1, "no header"),
+        ("x/y/z/t\n1/2/3/4", 1, "no header"),
+        ("\"x;y\"\n\"1;2\"", 1, "each line is one cell"),
+        ("x\n1\n\"\"\n3", 3, "`zombies` is empty"),
+        ("x\n1\n\"\"\n", 3, "`zombies` is empty"),
+        ("x,aim\n1,corner", 2, "choose among random, sides, corners"),
         ("x y z t\n5 2 3 1 000", 2, "5 cells, but the header has 4"),
         ("x y z why\n1 2 3", 2, "3 cells, but the header has 4"),
         ("x,t,rules\n1,2,pursuit\nx,t\n3,4", 3, "two different headers"),
@@ -241,8 +310,11 @@ fn the_limits_of_a_text_file_are_kept() {
 
 const PIECES: &[&str] = &[
     "x", "t", "rules", "pursuit", "sep=", ",", ",", ";", "\t", "\n", "\n", "\r", "\"", " ", "1",
-    "000", ".", "e", "-", "é", "\u{feff}", "total", "#", "%", "edges",
+    "000", ".", "e", "-", "é", "\u{feff}", "total", "#", "%", "edges", "|", ":", "map",
 ];
+
+const MAP_PIECES: &[&str] =
+    &[".", "#", "Z", "h", ",", ";", "\t", "\n", "\n", " ", "\"", "é", "sep="];
 
 /// A workbook with one of its parts damaged, so that the archive's checksums hold.
 fn damaged_inside(workbook: Vec<u8>) -> impl Strategy<Value = Vec<u8>> {
@@ -279,6 +351,17 @@ proptest! {
                 prop_assert!(values.all(|value| column.range().contains(&value)));
             },
             Err(error) => prop_assert!(error.to_string().starts_with('t')),
+        }
+    }
+
+    #[test]
+    fn any_text_gives_a_map_or_an_error(text in soup(MAP_PIECES)) {
+        match parse_map("town", text.as_bytes(), &mut Vec::new()) {
+            Ok(drawing) => {
+                let again = parse_map("town", drawing.to_string().as_bytes(), &mut Vec::new());
+                prop_assert_eq!(again, Ok(drawing));
+            }
+            Err(error) => prop_assert!(error.to_string().contains("town")),
         }
     }
 }

@@ -33,10 +33,21 @@ fn a_sheet_of_notes_on_the_parameters_is_passed_over() {
 
 #[test]
 fn a_cell_that_shows_a_percentage_is_one() {
-    for code in ["0%", "0.0 %"] {
+    for code in ["0%", "0.0 %", "0%\" of map\""] {
         let percent = Format::new().set_num_format(code);
         let bytes = workbook(|sheet| sheet.write_with_format(2, 1, 0.07, &percent));
         assert_eq!(accepted(bytes).0, "7% 20 5 1000, 20 300 20 100");
+    }
+    for code in ["0\"%\"", "0\\%", "0\" % of map\"", "0_%"] {
+        let text = Format::new().set_num_format(code);
+        let bytes = workbook(|sheet| sheet.write_with_format(2, 1, 1, &text));
+        assert_eq!(accepted(bytes).0, "1 20 5 1000, 20 300 20 100");
+    }
+    for bytes in [
+        &include_bytes!("../../../../tests/data/inputs/percentages.ods")[..],
+        &include_bytes!("../../../../tests/data/inputs/percentages.xls")[..],
+    ] {
+        assert_eq!(accepted(bytes).0, "5% 5% 1, 5% 5% 1, 100% 0 2.5%");
     }
 }
 

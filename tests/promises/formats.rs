@@ -76,3 +76,78 @@ fn facts(sandbox: &Sandbox, folder: &str) -> [serde_json::Value; 5] {
     let manifest: serde_json::Value = serde_json::from_str(&manifest).unwrap();
     ["format_version", "plan", "census", "totals", "files"].map(|key| manifest[key].clone())
 }
+
+/// Complete folders of release 0.2.0, each with the command that made it.
+const MORE_OF_FORMAT_2: [(&str, &str); 6] = [
+    (
+        "margin",
+        "run -x 4 -y 12 -z 0-5 -t 300 --map-size 6 --edges wrap --bite-chance 0.5 --margin 0.07 --summary-only",
+    ),
+    (
+        "sample",
+        "run -x 5%-15%:1% -y 12 -z 2-6 -t 300 --map-size 6-9 --kill-chance 0.5-1:0.01 --outbreak scattered,centre --sample 5 --sample-seed 3 --runs 8",
+    ),
+    (
+        "summary-only",
+        "run -x 4 -y 12 -z 1-4 -t 300 --map-size 6 --edges wrap --peak --runs 30 --summary-only",
+    ),
+    ("large", "run -x 4 -y 12 -z 1-4 -t 300 --map-size 6 --edges wrap --runs 12"),
+    (
+        "table-threshold",
+        "threshold --points rows.csv -t 300 --map-size 6 --vary hunters --target 0.5,0.8 --max-runs 1000",
+    ),
+    (
+        "density-threshold",
+        "threshold -x 10% -y 30% -t 300 --map-size 6,7 --vary hunters --goal victims_saved --target 0.5 --max-runs 1000 --peak",
+    ),
+];
+
+#[test]
+fn every_kind_of_plan_in_format_2_opens_and_is_written_alike() {
+    for (name, command) in MORE_OF_FORMAT_2 {
+        let sandbox = Sandbox::new();
+        sandbox.write("rows.csv", "zombies,victims,edges\n6,10,wrap\n3,12,walls\n");
+        sandbox.copy_in(&format!("format-2/{name}"), "stored");
+        for reader in ["verify stored", "show stored", "report stored"] {
+            sandbox.succeed(reader);
+        }
+        sandbox.run(&format!("{command} -o stored")).expect(0, &["already complete"]);
+        sandbox.succeed(&format!("{command} -o fresh --no-report"));
+        assert_eq!(facts(&sandbox, "fresh"), facts(&sandbox, "stored"), "{name}");
+    }
+}
+
+#[test]
+fn a_folder_of_format_2_goes_on_from_every_state() {
+    let other_shard = &["run out --shard 2/2", "merge out"][..];
+    let states = [
+        ("margin-interrupted", "interrupted", &["run out"][..], "margin"),
+        ("margin-shard", "shards", other_shard, "margin"),
+        ("sample-interrupted", "interrupted", &["run out"], "sample"),
+        ("summary-only-interrupted", "interrupted", &["run out"], "summary-only"),
+        ("summary-only-shard", "shards", other_shard, "summary-only"),
+        ("small", "complete", &["run out -z 1-4 --runs 12 --extend"], "large"),
+        ("extension-interrupted", "interrupted", &["run out"], "large"),
+        ("extension-moving", "interrupted", &["run out"], "large"),
+        ("overwrite-interrupted", "interrupted", &["run out"], "large"),
+        ("moving", "interrupted", &["run out"], "large"),
+        (
+            "shard-interrupted",
+            "shards",
+            &["run out/shard-1-of-2", "run out --shard 2/2", "merge out"],
+            "large",
+        ),
+    ];
+    for (name, state, commands, whole) in states {
+        let sandbox = Sandbox::new();
+        sandbox.copy_in(&format!("format-2/{name}"), "out");
+        sandbox.copy_in(&format!("format-2/{whole}"), "whole");
+        let shown = sandbox.succeed("show out --json").stdout;
+        assert!(shown.contains(&format!(r#""state":"{state}""#)), "{name}: {shown}");
+        for command in commands {
+            sandbox.succeed(&format!("{command} --no-report"));
+        }
+        sandbox.assert_same_results("out", "whole");
+        assert_eq!(facts(&sandbox, "out"), facts(&sandbox, "whole"), "{name}");
+    }
+}

@@ -1,4 +1,4 @@
-//! Output of release 0.1.0. The files of `data/pins` are never made again.
+//! Output of releases. The files of `data/pins` and `data/pins-*` are never made again.
 
 use crate::sandbox::Sandbox;
 
@@ -31,4 +31,28 @@ fn shards_that_take_whole_points_take_the_released_ones() {
             sandbox.read(&format!("pins/whole-points-shard-{k}-of-3.csv"))
         );
     }
+}
+
+/// Runs each command of a release's `commands.tsv`, and expects the file that is named beside it.
+fn check_pins_of(release: &str, expected_count: usize) {
+    let sandbox = Sandbox::new();
+    sandbox.copy_in(&format!("pins-{release}"), "pins");
+    sandbox.copy_in("format-2/grid", "grid");
+    let commands = sandbox.read("pins/commands.tsv");
+    assert_eq!(commands.lines().count(), expected_count);
+    for (file, command) in commands.lines().map(|line| line.split_once('\t').unwrap()) {
+        let engines: &[&str] = match command.starts_with("run") {
+            true => &["--engine auto", "--engine portable", "--engine reference"],
+            false => &[""],
+        };
+        for engine in engines {
+            let printed = sandbox.succeed(&format!("{command} {engine}")).stdout;
+            assert!(printed == sandbox.read(&format!("pins/{file}")), "{file} {engine}");
+        }
+    }
+}
+
+#[test]
+fn assumptions_densities_searches_and_comparisons_give_the_bytes_of_release_0_2() {
+    check_pins_of("0.2", 9);
 }

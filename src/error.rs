@@ -50,6 +50,10 @@ impl Error {
         Self { kind, message: Message::new(text).into() }
     }
 
+    pub(crate) fn with_message(kind: ErrorKind, message: Message) -> Self {
+        Self { kind, message: message.into() }
+    }
+
     pub(crate) fn input(text: impl Display) -> Self {
         Self::new(ErrorKind::Input, text)
     }

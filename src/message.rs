@@ -3,8 +3,12 @@
 //! A text names an option by its key, as in `summary_only`. What to do about it is [`Advice`],
 //! which a [`Spelling`] turns into flags, keywords or lines of a config.
 
+pub mod words;
+
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
+
+use self::words::printable_lines;
 
 /// An option's key, and its value as text. A switch has the value `true`.
 pub type Setting = (&'static str, String);
@@ -45,7 +49,7 @@ impl Advice {
 
     /// The advice as a sentence.
     pub fn spelled(&self, spelling: &dyn Spelling) -> String {
-        match self {
+        let sentence = match self {
             Self::Words(words) => words.clone(),
             Self::Set { purpose, options } => {
                 format!("to {purpose}, give `{}`", spelling.options(options))
@@ -53,7 +57,8 @@ impl Advice {
             Self::Do { purpose, task, folder, options } => {
                 format!("to {purpose}, use `{}`", spelling.task(task, folder, options))
             }
-        }
+        };
+        printable_lines(&sentence)
     }
 }
 
@@ -113,14 +118,19 @@ impl Message {
         self
     }
 
-    /// The text, and a line that starts with `help:` for each piece of advice.
+    /// The text, and a line that starts with `help:` for each piece of advice. Any control
+    /// character of a user's, as in a folder's name, is spelled out.
     pub fn spelled(&self, spelling: &dyn Spelling) -> String {
-        let subject = match self.subject.as_slice() {
-            [] => String::new(),
-            option => spelling.options(option) + ": ",
+        let mut lines = match &self.subject {
+            Some(option) => {
+                format!("{}: {}", spelling.options(std::slice::from_ref(option)), self.text)
+            }
+            None => self.text.clone(),
         };
-        let help = |advice: &Advice| format!("\nhelp: {}", advice.spelled(spelling));
-        subject + &self.text + &self.advice.iter().map(help).collect::<String>()
+        for advice in &self.advice {
+            lines += &format!("\nhelp: {}", advice.spelled(spelling));
+        }
+        printable_lines(&lines)
     }
 }
 

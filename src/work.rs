@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::engine::{Engine, check};
 use crate::error::{Error, ErrorKind};
@@ -13,6 +13,10 @@ use crate::message::{Message, Severity};
 const TICK: Duration = Duration::from_millis(40);
 /// More threads than this for each core would spend their time waiting for each other.
 const THREADS_PER_CORE: usize = 4;
+/// The variables that say how many cores a process is to use, the most telling first. OpenMP's
+/// comes last, since some clusters set it to 1 for every job.
+const ALLOTMENT_VARIABLES: [&str; 3] =
+    ["SLURM_CPUS_PER_TASK", "SLURM_CPUS_ON_NODE", "OMP_NUM_THREADS"];
 
 /// How far a step of a task has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,8 +59,8 @@ impl Monitor for () {}
 #[derive(Clone, Copy)]
 #[non_exhaustive]
 pub struct Work<'a> {
-    /// The threads to use: unless set, every core, or those of the Slurm job. At most four a
-    /// core are started.
+    /// The threads to use. Unless set, the first of `RAYON_NUM_THREADS`, the Slurm job's cores
+    /// and `OMP_NUM_THREADS` says, or else every core is used. At most four a core are started.
     pub threads: Option<usize>,
     /// The code that plays the games.
     pub engine: Engine,
@@ -79,10 +83,10 @@ impl<'a> Work<'a> {
     /// How many threads a task will use.
     pub fn thread_count(&self) -> usize {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let from_slurm = |name| std::env::var(name).ok()?.trim().parse().ok().filter(|&n| n > 0);
-        let job = from_slurm("SLURM_CPUS_PER_TASK").or_else(|| from_slurm("SLURM_CPUS_ON_NODE"));
-        let usual = job.map_or(cores, |job: usize| job.min(cores));
-        self.threads.unwrap_or(usual).clamp(1, THREADS_PER_CORE * cores)
+        let asked = self.threads.or_else(|| count_in_variable("RAYON_NUM_THREADS"));
+        let allotted = ALLOTMENT_VARIABLES.into_iter().find_map(count_in_variable);
+        let usual = allotted.map_or(cores, |allotted| allotted.min(cores));
+        asked.unwrap_or(usual).clamp(1, THREADS_PER_CORE * cores)
     }
 
     pub(crate) fn tell(&self, severity: Severity, message: impl Into<Message>) {
@@ -108,7 +112,8 @@ impl<'a> Work<'a> {
             self.tell(Severity::Routine, note);
         }
         let pool = start_pool(threads)?;
-        let (stop, progress) = (&AtomicBool::new(self.monitor.is_cancelled()), &Mutex::new(None));
+        let stop = &AtomicBool::new(self.monitor.is_cancelled());
+        let progress = &Mutex::new(None);
         let (messages, inbox) = mpsc::channel();
         let task = Task { engine: self.engine, stop, progress, messages };
         pool.in_place_scope(|scope| {
@@ -131,6 +136,12 @@ impl<'a> Work<'a> {
         self.monitor.progress(None);
         Ok(())
     }
+}
+
+/// The number above 0 in an environment variable. OpenMP's may be a list, whose first counts.
+fn count_in_variable(name: &str) -> Option<usize> {
+    let value = std::env::var(name).ok()?;
+    value.split(',').next()?.trim().parse().ok().filter(|&count| count > 0)
 }
 
 pub fn start_pool(threads: usize) -> Result<rayon::ThreadPool, Error> {
@@ -172,6 +183,25 @@ impl Task<'_> {
         if let Ok(mut shown) = self.progress.lock() {
             *shown = Some(progress);
         }
+    }
+
+    /// Does a job with a stop flag of its own, which is raised once the time is up or the task is
+    /// cancelled.
+    pub fn for_at_most<T>(&self, limit: Duration, job: impl FnOnce(&AtomicBool) -> T) -> T {
+        let (stop, started) = (&AtomicBool::new(false), Instant::now());
+        // Nothing is ever sent: the channel closes when the job ends, even by a panic.
+        let (running, ended) = mpsc::channel::<()>();
+        std::thread::scope(move |scope| {
+            let _running = running;
+            scope.spawn(move || {
+                while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+                    if started.elapsed() >= limit || self.check().is_err() {
+                        stop.store(true, Ordering::Relaxed);
+                    }
+                }
+            });
+            job(stop)
+        })
     }
 
     /// Passes on rows, counting them, and ends them with an error if the task is cancelled.

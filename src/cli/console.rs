@@ -7,11 +7,17 @@ use crossterm::style::{Color, Stylize};
 
 use super::failure::Failure;
 use crate::Message;
+use crate::message::words::printable_lines;
 use crate::report::Flags;
 
 /// Prints a result, and a line end.
 pub fn print(text: impl Display) -> Result<(), Failure> {
     writeln!(io::stdout().lock(), "{text}").map_err(Failure::stdout)
+}
+
+/// As [`print`], for lines that may quote a user's text, such as a folder's name.
+pub fn print_escaped(text: &str) -> Result<(), Failure> {
+    print(printable_lines(text))
 }
 
 pub fn note(text: impl Display) {
@@ -23,7 +29,9 @@ pub fn warning(text: impl Display) {
 }
 
 pub fn warn_of(warnings: &[Message]) {
-    warnings.iter().for_each(|it| warning(it.spelled(&Flags)));
+    for message in warnings {
+        warning(message.spelled(&Flags));
+    }
 }
 
 pub fn error(text: impl Display) {
@@ -31,6 +39,7 @@ pub fn error(text: impl Display) {
 }
 
 fn tell(label: &str, colour: Color, text: impl Display) {
+    let text = printable_lines(&text.to_string());
     let mut stderr = io::stderr().lock();
     // If standard error is gone, there is nobody left to tell.
     let _ = if wants_colour(&stderr) {

@@ -8,7 +8,7 @@ use super::console;
 use super::failure::Failure;
 use super::monitor::Terminal;
 use crate::report::Flags;
-use crate::report::wording::{capitalised, counted, grouped, printable};
+use crate::report::wording::{capitalised, counted, grouped};
 use crate::{Advice, FolderKind, FolderState, FolderStatus, ShowOptions, Spelling, Work};
 
 #[derive(clap::Args)]
@@ -25,32 +25,59 @@ pub struct Args {
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     columns: Vec<String>,
 
+    /// Sort the rows by this column, the least first; --sort=-COLUMN puts the greatest first
+    #[arg(long, value_name = "COLUMN", allow_hyphen_values = true)]
+    sort: Option<String>,
+
+    /// The outcome or counter to lead with, such as victims_left [default: the plan's own]
+    #[arg(long, value_name = "NAME")]
+    metric: Option<String>,
+
     /// Show every row, and not a screenful
     #[arg(long)]
     all: bool,
 
     /// Print how the folder stands as one JSON object, and no table
-    #[arg(long, conflicts_with_all = ["filters", "columns", "all"])]
+    #[arg(long, conflicts_with_all = ["filters", "columns", "sort", "metric", "all"])]
     json: bool,
 }
 
 const EXAMPLES: &str = "\
 Examples:
   zombie-sweep show results/town
-  zombie-sweep show results/town --where hunters=20-30 --columns humans_win_share,turns_played_median";
+  zombie-sweep show results/town --where hunters=20-30 --columns humans_win_share,turns_played_median
+  zombie-sweep show results/town --sort=-victims_left_mean";
 
-fn filter(text: &str) -> Result<(String, String), &'static str> {
+pub(super) fn filter(text: &str) -> Result<(String, String), &'static str> {
     let (name, values) = text.split_once('=').ok_or("write it as in hunters=20-30")?;
     Ok((name.to_owned(), values.to_owned()))
 }
 
-pub fn run(Args { dir, filters, columns, all, json }: Args) -> Result<(), Failure> {
+pub fn run(Args { dir, filters, columns, sort, metric, all, json }: Args) -> Result<(), Failure> {
     let terminal = Terminal::new(false);
-    let status = crate::show(&dir, &ShowOptions { filters, columns, all }, &Work::new(&terminal))?;
+    let options = ShowOptions { filters, columns, all, sort, metric };
+    let status = crate::show(&dir, &options, &Work::new(&terminal))?;
     if json {
         return console::print(as_json(&status));
     }
-    let FolderStatus { state, kind, points, points_done, games_done, .. } = status;
+    let mut lines = vec![format!("{}: {}", dir.display(), headline(&status))];
+    if !status.command.is_empty() {
+        lines.push(format!("Command: {}", status.command));
+    }
+    if let Some(next) = &status.next {
+        lines.push(capitalised(&next.spelled(&Flags)));
+    }
+    if let Some(table) = &status.table {
+        lines.push(format!("\n{table}"));
+    }
+    console::print_escaped(&lines.join("\n"))?;
+    console::warn_of(&status.warnings);
+    Ok(())
+}
+
+/// What the folder holds, and how far it has come.
+fn headline(status: &FolderStatus) -> String {
+    let FolderStatus { state, kind, points, points_done, games_done, .. } = *status;
     let kind = match kind {
         FolderKind::Sweep => "sweep".to_owned(),
         FolderKind::Shard(shard) => format!("shard {shard}"),
@@ -67,15 +94,7 @@ pub fn run(Args { dir, filters, columns, all, json }: Args) -> Result<(), Failur
             counted(games_done, "game")
         ),
     };
-    let mut lines = vec![format!("{}: {kind}, {how_far}", dir.display())];
-    lines.extend(
-        (!status.command.is_empty()).then(|| format!("Command: {}", printable(&status.command))),
-    );
-    lines.extend(status.next.iter().map(|next| capitalised(&next.spelled(&Flags))));
-    lines.extend(status.table.map(|table| format!("\n{table}")));
-    console::print(lines.join("\n"))?;
-    console::warn_of(&status.warnings);
-    Ok(())
+    format!("{kind}, {how_far}")
 }
 
 fn as_json(status: &FolderStatus) -> serde_json::Value {

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::console;
+use super::ending::file_list;
 use super::failure::Failure;
 use super::monitor::Terminal;
 use super::work_args::WorkArgs;
@@ -36,17 +37,16 @@ pub fn run(args: Args) -> Result<(), Failure> {
     if args.work.quiet {
         return Ok(());
     }
-    console::print(format!(
+    console::print_escaped(&format!(
         "{} is whole\n  {}",
         args.dir.display(),
         findings(&verified).join("\n  ")
     ))
 }
 
-fn findings(
-    &Verified { ref files, replayed_file: file, replayed: rows, rows: of }: &Verified,
-) -> Vec<String> {
-    let mut lines = vec![format!("checksums and row counts are right: {}", files.join(", "))];
+fn findings(verified: &Verified) -> Vec<String> {
+    let (file, files) = (verified.replayed_file, file_list(&verified.files));
+    let mut lines = vec![format!("checksums and row counts are right: {files}")];
     if file != names::PROBES {
         lines.push("no row is missing, repeated or out of order".to_owned());
     }
@@ -56,9 +56,9 @@ fn findings(
             Verified::TOLERANCE
         ));
     }
-    let (played, total) = (grouped(rows), counted(of, "row"));
+    let (played, total) = (grouped(verified.replayed), counted(verified.rows, "row"));
     lines.push(format!("{played} of {total} of {file} replayed on the reference engine"));
-    if rows < of {
+    if verified.replayed < verified.rows {
         let limit = match file {
             names::RUNS => "",
             _ => "no runs are stored, so the other rows' statistics are unchecked; ",

@@ -9,7 +9,7 @@ const MAX_THREADS: u64 = 4096;
 
 #[derive(clap::Args)]
 pub struct WorkArgs {
-    /// Threads to work on [default: every core, or those of the Slurm job]
+    /// Threads to work on [default: RAYON_NUM_THREADS, the Slurm job's cores, OMP_NUM_THREADS, or all]
     #[arg(short = 'j', long, value_name = "N", value_parser = thread_count, allow_hyphen_values = true)]
     threads: Option<usize>,
 

@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use tempfile::NamedTempFile;
 
@@ -10,8 +11,11 @@ use crate::error::{Context, Error};
 use crate::message::Severity;
 use crate::work::Task;
 
-/// A draft's name is these two with random letters between, which no user's file is named.
-const DRAFT: [&str; 2] = [".zombie-sweep-", ".draft"];
+/// A draft's name has random letters between these two, and no user's file is named like that.
+const DRAFT_PREFIX: &str = ".zombie-sweep-";
+const DRAFT_SUFFIX: &str = ".draft";
+/// How long another program may keep a file from being renamed or removed.
+const LONGEST_REFUSAL: Duration = Duration::from_secs(5);
 
 /// A file that is being written beside its final place. It vanishes unless it is committed.
 pub struct Draft {
@@ -27,10 +31,11 @@ impl Draft {
         loop {
             // Unlike a temporary file, one made this way has ordinary permissions.
             let create = |path: &Path| File::create_new(path);
-            let file =
-                tempfile::Builder::new().prefix(DRAFT[0]).suffix(DRAFT[1]).make_in(folder, create);
-            let file = file.context("write", path)?;
-            // The lock tells others that the draft is alive, unless one of them was quicker.
+            let mut builder = tempfile::Builder::new();
+            builder.prefix(DRAFT_PREFIX).suffix(DRAFT_SUFFIX);
+            let file = builder.make_in(folder, create).context("write", path)?;
+            // The lock tells other processes that the draft is alive. If one of them has cleared
+            // it away before it was locked, another is made.
             if file.as_file().lock().is_err() || file.path().exists() {
                 return Ok(Self { path: path.to_owned(), file });
             }
@@ -39,7 +44,8 @@ impl Draft {
 
     pub fn with_bytes(path: &Path, bytes: &[u8]) -> Result<Self, Error> {
         let draft = Self::new(path)?;
-        draft.file().write_all(bytes).context("write", path).map(|()| draft)
+        draft.file().write_all(bytes).context("write", path)?;
+        Ok(draft)
     }
 
     pub fn file(&self) -> &File {
@@ -54,7 +60,7 @@ impl Draft {
         sync(self.file()).context("write", &self.path)?;
         may_replace()?;
         // Unlike `persist`, this also works on Windows while somebody reads the old file.
-        fs::rename(self.file.path(), &self.path).context("write", &self.path)?;
+        rename(self.file.path(), &self.path).context("write", &self.path)?;
         self.file.disable_cleanup(true);
         sync_folder(parent_of(&self.path))
     }
@@ -66,10 +72,52 @@ impl Draft {
     }
 }
 
-pub fn drafts_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    let is_draft = |name: &str| name.starts_with(DRAFT[0]) && name.ends_with(DRAFT[1]);
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    entries.filter(move |it| it.file_name().to_str().is_some_and(is_draft)).map(|it| it.path())
+/// Renames a file, and outwaits a program that has it or its new name open.
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    retry_while_refused(&|| fs::rename(from, to))
+}
+
+/// Removes a file, and outwaits a program that has it open.
+pub fn remove_file(path: &Path) -> io::Result<()> {
+    retry_while_refused(&|| fs::remove_file(path))
+}
+
+/// On Windows, a virus scanner or any reader makes such a step fail for a moment.
+fn retry_while_refused(step: &dyn Fn() -> io::Result<()>) -> io::Result<()> {
+    let (started, mut pause) = (Instant::now(), Duration::from_millis(5));
+    loop {
+        match step() {
+            Err(error) if is_refusal(&error) && started.elapsed() < LONGEST_REFUSAL => {
+                std::thread::sleep(pause);
+                pause = (2 * pause).min(Duration::from_millis(200));
+            }
+            result => return result,
+        }
+    }
+}
+
+fn is_refusal(error: &io::Error) -> bool {
+    use io::ErrorKind::{ExecutableFileBusy, PermissionDenied, ResourceBusy};
+
+    // These are ERROR_SHARING_VIOLATION and ERROR_LOCK_VIOLATION, which have no kind.
+    let is_in_use_on_windows = cfg!(windows) && matches!(error.raw_os_error(), Some(32 | 33));
+    is_in_use_on_windows
+        || matches!(error.kind(), PermissionDenied | ResourceBusy | ExecutableFileBusy)
+}
+
+/// The paths of all that a folder holds, or none if it cannot be read.
+pub fn paths_in(folder: &Path) -> Vec<PathBuf> {
+    let Ok(entries) = fs::read_dir(folder) else { return Vec::new() };
+    entries.filter_map(Result::ok).map(|entry| entry.path()).collect()
+}
+
+pub fn drafts_in(folder: &Path) -> Vec<PathBuf> {
+    let mut paths = paths_in(folder);
+    paths.retain(|path| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        name.starts_with(DRAFT_PREFIX) && name.ends_with(DRAFT_SUFFIX)
+    });
+    paths
 }
 
 /// Removes the drafts that nobody is writing. Without locks, those are the ones a day old.
@@ -88,7 +136,8 @@ pub fn clear_drafts(folder: &Path) {
 }
 
 pub fn seconds_unchanged(path: &Path) -> Option<u64> {
-    Some(path.metadata().and_then(|it| it.modified()).ok()?.elapsed().unwrap_or_default().as_secs())
+    let modified = path.metadata().ok()?.modified().ok()?;
+    Some(modified.elapsed().unwrap_or_default().as_secs())
 }
 
 /// Puts a file on the disk, where the file system has a way to ask for that.
@@ -104,7 +153,7 @@ pub fn warn_if_unsynced(file: &File, path: &Path, task: &Task) {
     }
 }
 
-/// The same for a folder's list of names. Windows cannot open a folder, and needs no such step.
+/// Puts a folder's list of names on the disk. Windows cannot open a folder, and needs no sync.
 pub fn sync_folder(path: &Path) -> Result<(), Error> {
     let Ok(folder) = File::open(path) else { return Ok(()) };
     folder.sync_all().or_else(unless_unsupported).context("write", path)

@@ -16,8 +16,9 @@ const COST_RATIO: u32 = 50;
 pub struct Checkpoints {
     path: PathBuf,
     lock: Anchor,
+    /// When the last checkpoint was begun.
     last: Instant,
-    /// The processor time that the last one took.
+    /// The processor time that the last checkpoint took.
     cost: Duration,
     /// The job that is under way. If it writes a checkpoint, it reports what that cost.
     under_way: Option<Receiver<Result<Option<Duration>, Error>>>,
@@ -34,10 +35,11 @@ impl Checkpoints {
 
     /// Waits this long at most for the job that is under way, and returns whether none is left.
     pub fn settle(&mut self, patience: Duration) -> Result<bool, Error> {
-        match self.under_way.as_ref().map(|job| job.recv_timeout(patience)) {
-            Some(Err(RecvTimeoutError::Timeout)) => return Ok(false),
-            Some(Ok(cost)) => self.cost = cost?.unwrap_or(self.cost),
-            _ => {}
+        let Some(job) = &self.under_way else { return Ok(true) };
+        match job.recv_timeout(patience) {
+            Ok(cost) => self.cost = cost?.unwrap_or(self.cost),
+            Err(RecvTimeoutError::Timeout) => return Ok(false),
+            Err(RecvTimeoutError::Disconnected) => {}
         }
         self.under_way = None;
         Ok(true)
@@ -58,12 +60,14 @@ impl Checkpoints {
         let (path, lock) = (self.path.clone(), self.lock.clone());
         let job = move || {
             parts.iter().try_for_each(put_on_disk)?;
-            parts.push(lock);
             let Some(checkpoint) = checkpoint else { return Ok(None) };
             let started = Instant::now();
             let json = checkpoint.to_json();
             let cost = copying + started.elapsed();
-            write_if_anchored(&path, json.as_bytes(), &parts).map(|()| Some(cost))
+            // The checkpoint is only true while the parts and the folder are still in place.
+            parts.push(lock);
+            write_if_anchored(&path, json.as_bytes(), &parts)?;
+            Ok(Some(cost))
         };
         let (sender, receiver) = mpsc::channel();
         std::thread::Builder::new()

@@ -13,7 +13,7 @@ use crate::work::Task;
 /// What a manifest says of a file, and a checkpoint of the start of one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FileRecord {
-    /// Not counting the header.
+    /// Its lines, not counting the header of a CSV file.
     pub rows: u64,
     pub bytes: u64,
     pub sha256: String,
@@ -29,7 +29,7 @@ pub enum Condition {
 }
 
 impl Condition {
-    /// Judged by its first line alone.
+    /// Judges a file by its first line alone.
     pub fn at_a_glance(path: &Path) -> Result<Self, Error> {
         let Some(file) = if_present(File::open(path)).context("read", path)? else {
             return Ok(Self::Missing);
@@ -45,12 +45,14 @@ impl Condition {
 impl FileRecord {
     /// Checks a file against this record. An unfinished one may go on past what is recorded.
     pub fn check(&self, path: &Path, is_whole: bool, task: &Task) -> Result<Condition, Error> {
-        match self.check_size(path, is_whole)? {
-            Condition::Missing => Ok(Condition::Missing),
-            condition => self.copy(path, condition, &mut io::sink(), task).map(|_| condition),
+        let condition = self.check_size(path, is_whole)?;
+        if condition != Condition::Missing {
+            self.copy(path, condition, &mut io::sink(), task)?;
         }
+        Ok(condition)
     }
 
+    /// As [`check`](Self::check), by the size alone.
     pub fn check_size(&self, path: &Path, is_whole: bool) -> Result<Condition, Error> {
         let condition = Condition::at_a_glance(path)?;
         if condition == Condition::Missing {
@@ -59,11 +61,11 @@ impl FileRecord {
         let bytes = path.metadata().context("read", path)?.len();
         let extra = bytes.wrapping_sub(self.bytes);
         let has_right_size = match condition {
-            // A file of tallies has no header.
+            // Each line has gained a byte, and so has the header if the file has one.
             Condition::WindowsLineEnds => extra == self.rows + 1 || extra == self.rows,
             _ => extra == 0,
         };
-        if bytes < self.bytes || is_whole && !has_right_size {
+        if bytes < self.bytes || (is_whole && !has_right_size) {
             return Err(Error::damaged(
                 path,
                 format!("it has {bytes} bytes instead of {}", self.bytes),
@@ -72,8 +74,8 @@ impl FileRecord {
         Ok(condition)
     }
 
-    /// Copies what is recorded, with the line ends that it was written with. Returns the
-    /// checksum's state at its end, if that is right.
+    /// Copies the recorded part of a file, with the line ends that it was written with, and fails
+    /// if its checksum is wrong. The hasher that it returns can go on with further bytes.
     pub fn copy(
         &self,
         path: &Path,
@@ -82,7 +84,9 @@ impl FileRecord {
         task: &Task,
     ) -> Result<Sha256, Error> {
         let mut file = BufReader::with_capacity(1 << 16, File::open(path).context("read", path)?);
-        let (mut hasher, mut left, mut stripped) = (Sha256::new(), self.bytes, Vec::new());
+        let mut hasher = Sha256::new();
+        let mut left = self.bytes;
+        let mut stripped = Vec::new();
         while left > 0 {
             let mut bytes = file.fill_buf().context("read", path)?;
             let read = bytes.len();

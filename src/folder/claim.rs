@@ -23,14 +23,17 @@ pub enum Existing {
     Extend,
 }
 
-/// What a task makes of a folder: its results `R`, or work `W` that is left to do.
+/// What a task makes of a folder when it looks at it.
 pub enum Verdict<R, W> {
+    /// The folder holds these results, which are the ones that were asked for.
     Complete(R),
+    /// There is work to do, which can start from this.
     ToDo(W),
 }
 
+/// The verdict, once the folder has been put in order and locked if there is work to do.
 pub enum Claim<R, W> {
-    /// `is_new` if the results were moved into place only now.
+    /// `is_new` says whether the results were moved into place only now.
     Complete {
         results: R,
         is_new: bool,
@@ -47,20 +50,16 @@ pub fn claim<R, W>(
 ) -> Result<Claim<R, W>, Error> {
     check_can_be_folder(&folder.work())?;
     // Looking first means that a refusal writes nothing, and a complete folder may be read-only.
-    let mut complete = None;
     if existing != Existing::Overwrite
         && !folder.is_moving()
         && let Verdict::Complete(results) = decide(existing)?
     {
-        complete = Some(Claim::Complete { results, is_new: false });
-    }
-    if let Some(complete) = complete {
         if is_untidy(folder)
             && let Ok(locked) = folder.lock(task)
         {
             tidy(&locked, task)?;
         }
-        return Ok(complete);
+        return Ok(Claim::Complete { results, is_new: false });
     }
 
     let locked = folder.lock(task)?;
@@ -68,6 +67,7 @@ pub fn claim<R, W>(
         Existing::Overwrite => unless_newer(tidy(&locked, task).map(Some))? == Some(true),
         _ => tidy(&locked, task).map_err(suggest_overwrite)?,
     };
+    // The work that has just been moved into place may be the overwrite that is asked for again.
     if is_new && let Ok(Verdict::Complete(results)) = decide(Existing::Keep) {
         return Ok(Claim::Complete { results, is_new });
     }
@@ -79,48 +79,55 @@ pub fn claim<R, W>(
 
 /// Whether a killed command or another tool has left something to put right.
 fn is_untidy(folder: &Folder) -> bool {
-    let manifest = Manifest::read(&folder.file(MANIFEST)).ok().flatten();
-    let mut names =
-        manifest.into_iter().flat_map(|it| it.files.into_keys()).chain([MANIFEST.into()]);
+    let has_windows_line_ends =
+        |name: &str| Condition::at_a_glance(&folder.file(name)) == Ok(Condition::WindowsLineEnds);
     folder.work().exists()
         || folder.file(LOCK).exists()
-        || drafts_in(folder.path()).next().is_some()
-        || names.any(|name| {
-            Condition::at_a_glance(&folder.file(&name)) == Ok(Condition::WindowsLineEnds)
-        })
+        || !drafts_in(folder.path()).is_empty()
+        || has_windows_line_ends(MANIFEST)
+        || folder.listed_files().iter().any(|name| has_windows_line_ends(name))
 }
 
-/// Puts that right, and returns whether it moved finished work into place.
+/// Finishes a move that was cut short, and restores line ends that another tool has changed.
+/// Returns whether it moved finished work into place.
 pub fn tidy(folder: &Locked, task: &Task) -> Result<bool, Error> {
     let is_new = folder.finish_move()?;
-    for own_path in [folder.file(MANIFEST), folder.checkpoint()] {
+    for path in [folder.file(MANIFEST), folder.checkpoint()] {
         // Whatever is damaged stays as it is, and is reported by whoever needs it.
-        let Ok(Some(manifest)) = Manifest::read(&own_path) else { continue };
-        let mut restored = Vec::new();
-        for (name, record) in &manifest.files {
-            let (path, changed) = (manifest.path_of(folder, name), Condition::WindowsLineEnds);
-            if Condition::at_a_glance(&path)? == changed
-                && record.check(&path, manifest.complete, task).is_ok()
-            {
-                let draft = Draft::new(&path)?;
-                record.copy(&path, changed, &mut draft.file(), task)?;
-                draft.commit_if(|| folder.anchor().check())?;
-                restored.push(name.as_str());
-            }
-        }
-        if manifest.complete && Condition::at_a_glance(&own_path)? == Condition::WindowsLineEnds {
-            folder.write(&own_path, manifest.to_json().as_bytes())?;
-            restored.push(MANIFEST);
-        }
-        if !restored.is_empty() {
-            let note = format!("restored the line ends of {}", restored.join(", "));
-            task.tell(Severity::Note, Manifest::on_line_ends(note));
+        if let Ok(Some(manifest)) = Manifest::read(&path) {
+            restore_line_ends(folder, &manifest, task)?;
         }
     }
     Ok(is_new)
 }
 
-/// `overwrite` replaces whatever cannot be understood, except what a later release wrote.
+fn restore_line_ends(folder: &Locked, manifest: &Manifest, task: &Task) -> Result<(), Error> {
+    let mut restored = Vec::new();
+    for (name, record) in &manifest.files {
+        let path = manifest.path_of(folder, name);
+        if Condition::at_a_glance(&path)? == Condition::WindowsLineEnds
+            && record.check(&path, manifest.complete, task).is_ok()
+        {
+            let draft = Draft::new(&path)?;
+            record.copy(&path, Condition::WindowsLineEnds, &mut draft.file(), task)?;
+            draft.commit_if(|| folder.anchor().check())?;
+            restored.push(name.as_str());
+        }
+    }
+    let own_path = manifest.own_path(folder);
+    if manifest.complete && Condition::at_a_glance(&own_path)? == Condition::WindowsLineEnds {
+        folder.write(&own_path, manifest.to_json().as_bytes())?;
+        restored.push(MANIFEST);
+    }
+    if !restored.is_empty() {
+        let note = format!("restored the line ends of {}", restored.join(", "));
+        task.tell(Severity::Note, Manifest::on_line_ends(note));
+    }
+    Ok(())
+}
+
+/// Takes what cannot be understood to be absent, since `overwrite` replaces it. What a later
+/// release wrote is still an error.
 pub fn unless_newer<T>(read: Result<Option<T>, Error>) -> Result<Option<T>, Error> {
     match read {
         Err(error) if is_replaceable(&error) => Ok(None),
@@ -128,13 +135,12 @@ pub fn unless_newer<T>(read: Result<Option<T>, Error>) -> Result<Option<T>, Erro
     }
 }
 
+/// Adds the ways round an error that `overwrite` would get past.
 pub fn suggest_overwrite(error: Error) -> Error {
-    match is_replaceable(&error) {
-        true => {
-            error.help("choose another folder").help(Advice::set("start again", "overwrite", true))
-        }
-        false => error,
+    if !is_replaceable(&error) {
+        return error;
     }
+    error.help("choose another folder").help(Advice::set("start again", "overwrite", true))
 }
 
 fn is_replaceable(error: &Error) -> bool {

@@ -5,11 +5,11 @@
 use std::fs;
 use std::path::Path;
 
-use super::atomic::sync_folder;
-use super::foreign;
+use super::atomic::{self, paths_in, sync_folder};
 use super::lock::Locked;
 use super::manifest::Manifest;
-use super::names::{DATA_FILES, MANIFEST, REPORT};
+use super::names::{DATA_FILES, MANIFEST, MAPS, REPORT};
+use super::{foreign, maps};
 use crate::error::{Context, Error, if_present};
 
 /// The manifest of the results that are being replaced, kept until their files are gone.
@@ -26,8 +26,17 @@ impl Locked {
 
     /// Makes the parts that the manifest lists, which must be on the disk, the folder's results.
     pub fn commit(&self, manifest: &Manifest) -> Result<(), Error> {
+        if manifest.files.keys().any(|name| maps::is_copy(name)) {
+            self.sync_copies_of_maps()?;
+        }
         self.write(&self.part(MANIFEST), manifest.to_json().as_bytes())?;
-        self.finish_move().map(drop)
+        self.finish_move()?;
+        Ok(())
+    }
+
+    /// Puts the names of the maps' parts on the disk, before a record counts on them.
+    pub fn sync_copies_of_maps(&self) -> Result<(), Error> {
+        sync_folder(&self.work().join(MAPS))
     }
 
     /// Moves complete work up, and returns whether there was any. It can be cut short anywhere
@@ -46,19 +55,16 @@ impl Locked {
 
         let (manifest, replaced) = (self.file(MANIFEST), self.work().join(REPLACED));
         self.anchor().check()?;
-        if_present(fs::rename(&manifest, &replaced)).context("move", &manifest)?;
+        if_present(atomic::rename(&manifest, &replaced)).context("move", &manifest)?;
         sync_folder(self.path())?;
-        // A damaged manifest cannot say which files are ours, so then none is removed.
-        let old = Manifest::read(&replaced).ok().flatten().map(|old| old.files).unwrap_or_default();
-        for name in old.keys().filter(|name| !moved.contains(name)) {
-            self.remove(&self.file(name))?;
-        }
-        if foreign::is_our_report(self) {
-            self.remove(&self.file(REPORT))?;
+        self.remove_old_results(&replaced, &moved)?;
+        if new.files.keys().any(|name| maps::is_copy(name)) {
+            fs::create_dir_all(self.file(MAPS)).context("create", &self.file(MAPS))?;
         }
         for name in waiting {
             self.move_up(name)?;
         }
+        sync_folder(&self.file(MAPS))?;
         sync_folder(self.path())?;
 
         self.remove(&replaced)?;
@@ -66,36 +72,70 @@ impl Locked {
         sync_folder(&self.work())?;
         self.move_up(MANIFEST)?;
         sync_folder(self.path())?;
-        self.clear_work().map(|()| true)
+        self.clear_work()?;
+        Ok(true)
+    }
+
+    /// Removes the files that an old manifest lists, and our report. The files that have been
+    /// `moved` up already are new ones under the same names, and stay.
+    fn remove_old_results(&self, old_manifest: &Path, moved: &[&String]) -> Result<(), Error> {
+        // A damaged manifest cannot say which files are ours, so then none is removed.
+        if let Ok(Some(old)) = Manifest::read(old_manifest) {
+            for name in old.files.keys().filter(|name| !moved.contains(name)) {
+                self.remove(&self.file(name))?;
+            }
+            if old.files.keys().any(|name| maps::is_copy(name)) {
+                // This fails, as it should, if the folder holds anything else.
+                let _ = fs::remove_dir(self.file(MAPS));
+            }
+        }
+        if foreign::is_our_report(self) {
+            self.remove(&self.file(REPORT))?;
+        }
+        Ok(())
     }
 
     /// Removes this program's own unfinished files, the checkpoint first, and nothing else.
     fn clear_work(&self) -> Result<(), Error> {
         let records = [self.checkpoint(), self.part(MANIFEST)];
+        let mut own_files = records.to_vec();
         // Release 0.1.0 wrote those two through drafts of these names.
-        let drafts = records.each_ref().map(|path| path.with_added_extension("draft"));
-        let parts = DATA_FILES.map(|name| self.part(name));
-        records.iter().chain(&drafts).chain(&parts).try_for_each(|path| self.remove(path))?;
+        own_files.extend(records.map(|path| path.with_added_extension("draft")));
+        own_files.extend(DATA_FILES.map(|name| self.part(name)));
+        let is_part = |path: &Path| path.to_string_lossy().ends_with(".txt.part");
+        own_files.extend(paths_in(&self.work().join(MAPS)).into_iter().filter(|it| is_part(it)));
+        for path in own_files {
+            self.remove(&path)?;
+        }
         self.remove_empty_work();
         Ok(())
     }
 
-    /// What a file manager has left in it does not count.
     fn remove_empty_work(&self) {
-        let entries: Vec<_> = fs::read_dir(self.work()).into_iter().flatten().flatten().collect();
-        if entries.iter().all(|entry| foreign::is_from_file_manager(&entry.file_name())) {
-            entries.iter().for_each(|entry| drop(fs::remove_file(entry.path())));
-            let _ = fs::remove_dir(self.work());
-        }
+        remove_if_empty(&self.work().join(MAPS));
+        remove_if_empty(&self.work());
     }
 
     fn move_up(&self, name: &str) -> Result<(), Error> {
         self.anchor().check()?;
-        fs::rename(self.part(name), self.file(name)).context("write", &self.file(name))
+        atomic::rename(&self.part(name), &self.file(name)).context("write", &self.file(name))
     }
 
     fn remove(&self, path: &Path) -> Result<(), Error> {
         self.anchor().check()?;
-        if_present(fs::remove_file(path)).context("remove", path).map(drop)
+        if_present(atomic::remove_file(path)).context("remove", path)?;
+        Ok(())
+    }
+}
+
+/// Removes a folder that holds nothing but what a file manager has left. A failure does no harm.
+fn remove_if_empty(folder: &Path) {
+    let paths = paths_in(folder);
+    let is_litter = |path: &Path| path.file_name().is_some_and(foreign::is_from_file_manager);
+    if folder.is_dir() && paths.iter().all(|path| is_litter(path)) {
+        for path in paths {
+            let _ = fs::remove_file(path);
+        }
+        let _ = fs::remove_dir(folder);
     }
 }

@@ -1,18 +1,21 @@
 //! Files in a results folder that this program did not write. None is ever lost unasked.
 
+use std::collections::BTreeSet;
 use std::ffi::OsStr;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
 
 use same_file::{Handle, is_same_file};
 
-use super::layout::Folder;
+use super::layout::{Folder, check_can_be_folder};
 use super::manifest::Manifest;
-use super::names::{DATA_FILES, MANIFEST, REPORT, UNFINISHED};
+use super::maps;
+use super::names::{DATA_FILES, MANIFEST, MAPS, REPORT, UNFINISHED};
 use super::shards::Shards;
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::message::{Advice, Severity};
+use crate::plan::Record;
 use crate::work::Task;
 
 /// The footer of every report, since the first release, starts like this.
@@ -26,17 +29,18 @@ pub fn is_from_file_manager(name: &OsStr) -> bool {
 /// Whether a file shows nothing about what its folder is for: it is hidden, empty or a log.
 fn is_stray(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default();
-    let is_log =
-        path.extension().is_some_and(|end| ["log", "out", "err"].iter().any(|it| end == *it));
-    let is_our_output = || {
-        let own = [Handle::stdout(), Handle::stderr()];
-        Handle::from_path(path).is_ok_and(|file| own.iter().flatten().any(|own| *own == file))
-    };
-    name.as_encoded_bytes().starts_with(b".")
-        || is_from_file_manager(name)
-        || path
-            .metadata()
-            .is_ok_and(|it| it.is_file() && (it.len() == 0 || is_log || is_our_output()))
+    if name.as_encoded_bytes().starts_with(b".") || is_from_file_manager(name) {
+        return true;
+    }
+    let is_log = matches!(path.extension().and_then(OsStr::to_str), Some("log" | "out" | "err"));
+    let Ok(metadata) = path.metadata() else { return false };
+    metadata.is_file() && (metadata.len() == 0 || is_log || is_our_output(path))
+}
+
+/// Whether this process's standard output or standard error goes to the file.
+fn is_our_output(path: &Path) -> bool {
+    let Ok(file) = Handle::from_path(path) else { return false };
+    [Handle::stdout(), Handle::stderr()].iter().flatten().any(|own| *own == file)
 }
 
 /// Passes if a folder with no results seems meant for them, and is not a user's other folder.
@@ -46,46 +50,74 @@ pub fn check_vacant(folder: &Folder, task: &Task) -> Result<(), Error> {
         let error = Error::refused(format!("{path} is not empty: it holds shards"));
         return Err(error.help(shards.advice()));
     }
-    let mut entries = folder.entries()?.into_iter();
-    match entries.find(|name| name != UNFINISHED && !is_stray(&folder.path().join(name))) {
-        Some(name) => {
-            Err(Error::refused(format!("{path} is not empty: it holds {}", name.display()))
+    for name in folder.entries()? {
+        if name != UNFINISHED && !is_stray(&folder.path().join(&name)) {
+            let purpose = "use it, replacing only files named like the results";
+            return Err(Error::refused(format!("{path} is not empty: it holds {}", name.display()))
                 .help("choose another folder")
-                .help(Advice::set(
-                    "use it, replacing only files named like the results",
-                    "overwrite",
-                    true,
-                )))
+                .help(Advice::set(purpose, "overwrite", true)));
         }
-        None => Ok(()),
+    }
+    Ok(())
+}
+
+impl Folder {
+    /// The files that the folder's manifest says are ours. A damaged manifest vouches for none.
+    pub(super) fn listed_files(&self) -> BTreeSet<String> {
+        match Manifest::read(&self.file(MANIFEST)) {
+            Ok(Some(manifest)) => manifest.files.into_keys().collect(),
+            Ok(None) | Err(_) => BTreeSet::new(),
+        }
     }
 }
 
 /// Those of these files that are there, although the folder's manifest does not list them.
 fn unlisted<'a>(folder: &Folder, names: &[&'a str]) -> Vec<&'a str> {
-    let listed = Manifest::read(&folder.file(MANIFEST)).ok().flatten().map(|old| old.files);
-    let is_listed = |name| listed.as_ref().is_some_and(|listed| listed.contains_key(name));
+    let listed = folder.listed_files();
     let is_there = |name| folder.file(name).symlink_metadata().is_ok();
-    names.iter().copied().filter(|&name| is_there(name) && !is_listed(name)).collect()
+    names.iter().copied().filter(|&name| is_there(name) && !listed.contains(name)).collect()
 }
 
 /// Passes if writing these files would replace nothing of the user's.
 pub fn check_in_the_way(folder: &Folder, names: &[&str]) -> Result<(), Error> {
     let Some(name) = unlisted(folder, names).first().copied() else { return Ok(()) };
-    let path = folder.file(name);
-    Err(Error::refused(format!(
-        "{} is in the way, and no manifest says that this program wrote it",
-        path.display()
-    ))
-    .help("move it")
-    .help(Advice::set("replace it", "overwrite", true)))
+    let replace = Advice::set("replace it", "overwrite", true);
+    Err(in_the_way(&folder.file(name)).help("move it").help(replace))
+}
+
+/// Passes if the copies of a plan's maps would replace nothing of the user's. Not even `overwrite`
+/// does that: a file in a folder called `maps` is most likely the only original of a drawing.
+pub fn check_maps_in_the_way(folder: &Folder, record: &Record) -> Result<(), Error> {
+    let copies = maps::copies(record);
+    if copies.is_empty() {
+        return Ok(());
+    }
+    check_can_be_folder(&folder.file(MAPS))?;
+    // Beside a damaged manifest, a file that has the very bytes of a copy is taken to be one.
+    let has_damaged_manifest = Manifest::read(&folder.file(MANIFEST))
+        .is_err_and(|error| error.kind() == ErrorKind::Damaged);
+    let listed = folder.listed_files();
+    for (name, bytes) in &copies {
+        let path = folder.file(name);
+        let is_ours = listed.contains(name)
+            || (has_damaged_manifest && fs::read(&path).is_ok_and(|found| found == *bytes));
+        if !is_ours && path.symlink_metadata().is_ok() {
+            return Err(in_the_way(&path).help("move it, or choose another folder"));
+        }
+    }
+    Ok(())
+}
+
+fn in_the_way(path: &Path) -> Error {
+    let why = "no manifest says that this program wrote it";
+    Error::refused(format!("{} is in the way, and {why}", path.display()))
 }
 
 /// Refuses, even with `overwrite`, to put results over the very table that they come from.
 pub fn spare_table(folder: &Folder, table: Option<&str>) -> Result<(), Error> {
     let Some(table) = table else { return Ok(()) };
-    let is_it = |name: &&str| is_same_file(folder.file(name), table).unwrap_or(false);
-    match unlisted(folder, &DATA_FILES).iter().any(is_it) {
+    let is_the_table = |name: &&str| is_same_file(folder.file(name), table).unwrap_or(false);
+    match unlisted(folder, &DATA_FILES).iter().any(is_the_table) {
         true => Err(Error::refused(format!("the results would replace the table {table}"))
             .help("move it, or choose another folder")),
         false => Ok(()),

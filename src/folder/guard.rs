@@ -1,7 +1,9 @@
 //! Decides what a sweep may do with what its folder already holds.
 
 use super::claim::{Existing, Verdict, suggest_overwrite, unless_newer};
+use super::contents::Contents;
 use super::layout::Folder;
+use super::manifest::Manifest;
 use super::results::Results;
 use super::{derived, foreign};
 use crate::error::Error;
@@ -24,105 +26,160 @@ pub struct SweepRequest<'a> {
 }
 
 /// What is stored that a sweep can build on.
-#[derive(Default)]
-pub struct Start {
-    /// Unfinished work on this very plan.
-    pub resume: Option<Results>,
+pub struct Reusable {
+    /// The checkpoint of unfinished work on this very plan.
+    pub checkpoint: Option<Manifest>,
     /// Complete results whose games need not be played again.
-    pub reuse: Option<Results>,
+    pub results: Option<Results>,
 }
 
 impl SweepRequest<'_> {
+    /// Looks at the folder, and changes nothing.
     pub fn decide(
         &self,
         existing: Existing,
         task: &Task,
-    ) -> Result<Verdict<Results, Start>, Error> {
-        let Self { folder, plan, shard, .. } = *self;
-        let is_same = |stored: &Results| plan.differences(&stored.plan).is_empty();
-        let read = |is_complete| match Results::read(folder, is_complete, Some(plan), task)? {
-            Some(stored) if stored.manifest.shard != shard => Err(other_part(&stored, shard)),
-            stored => Ok(stored),
-        };
+    ) -> Result<Verdict<Results, Reusable>, Error> {
         if existing == Existing::Overwrite {
-            unless_newer(read(true))?;
-            let resume = unless_newer(read(false))?.filter(is_same);
-            return Ok(Verdict::ToDo(Start { resume, reuse: None }));
+            let checkpoint = self.work_that_overwriting_keeps(task)?;
+            foreign::check_maps_in_the_way(self.folder, self.plan.record())?;
+            return Ok(Verdict::ToDo(Reusable { checkpoint, results: None }));
         }
-
-        let finished = match read(true).map_err(suggest_overwrite)? {
-            Some(finished) if is_same(&finished) && finished.missing().is_empty() => {
+        let contents = self.folder.inspect().map_err(suggest_overwrite)?;
+        let finished = match self.read(contents.results(), task).map_err(suggest_overwrite)? {
+            Some(finished) if self.has_plan_of(&finished) && finished.missing().is_empty() => {
                 return Ok(Verdict::Complete(finished));
             }
             finished => finished,
         };
-        let resume = read(false).map_err(suggest_overwrite)?;
-        let is_under_way = resume.as_ref().is_some_and(is_same);
-        let path = folder.path().display();
-        let reuse = match (finished, existing) {
-            (Some(finished), _) if is_same(&finished) => Some(finished),
-            (Some(finished), _) if is_under_way && self.is_from_folder => {
-                plan.check_extends(&finished.plan).is_ok().then_some(finished)
+        let unfinished = self.read(contents.checkpoint(), task).map_err(suggest_overwrite)?;
+        let is_under_way = unfinished.as_ref().is_some_and(|work| self.has_plan_of(work));
+
+        let results = match finished {
+            Some(finished) => self.reuse(finished, existing, is_under_way)?,
+            None if existing == Existing::Extend => return Err(self.nothing_to_extend(&contents)),
+            None if unfinished.is_some() || self.is_merge => None,
+            None => {
+                foreign::check_vacant(self.folder, task)?;
+                None
             }
-            (Some(finished), Existing::Extend) => match plan.check_extends(&finished.plan) {
-                Ok(()) => Some(finished),
-                Err(why) => {
-                    let why = format!("the sweep in {path} cannot be extended: {why}");
-                    return Err(suggest_overwrite(Error::refused(why)));
-                }
-            },
-            (Some(finished), _) => return Err(self.other_results(&finished, is_under_way)),
-            (None, Existing::Extend) => {
-                let error = |has| {
-                    Error::refused(format!(
-                        "`extend` needs a complete sweep, and {path} holds {has}"
-                    ))
-                };
-                return Err(match resume {
-                    Some(_) => {
-                        error("only an unfinished one").help(folder.advise("finish it", "run"))
-                    }
-                    None => error("none").help("leave `extend` out"),
-                });
-            }
-            (None, _) if resume.is_some() || self.is_merge => None,
-            (None, _) => foreign::check_vacant(folder, task).map(|()| None)?,
         };
-        if let Some(other) = resume.as_ref().filter(|_| !is_under_way) {
-            return Err(different(plan, other, "unfinished work")
-                .help(folder.advise("finish it", "run"))
+        if !is_under_way && let Some(other_work) = &unfinished {
+            return Err(different_plan(self.plan, other_work, "unfinished work")
+                .help(self.folder.advise("finish it", "run"))
                 .help(Advice::set("drop it", "overwrite", true)));
         }
-        foreign::check_in_the_way(folder, &derived::files_of(plan, shard))?;
-        Ok(Verdict::ToDo(Start { resume, reuse }))
+        self.check_nothing_in_the_way(existing)?;
+        Ok(Verdict::ToDo(Reusable { checkpoint: unfinished.map(|work| work.manifest), results }))
     }
 
-    fn other_results(&self, finished: &Results, is_under_way: bool) -> Error {
-        let error = different(self.plan, finished, "the results");
-        let error = if self.is_merge {
-            error.help("if it is the shards that are out of date, delete them")
-        } else if is_under_way {
-            return error
-                .help(self.folder.advise("go on with this plan, which is under way there", "run"));
-        } else if self.shard.is_none() && self.plan.check_extends(&finished.plan).is_ok() {
-            error.help("choose another folder").help(Advice::set("add to them", "extend", true))
-        } else {
-            error.help("choose another folder")
+    /// Passes if the sweep's files would replace none of the user's, unless asked to.
+    pub(super) fn check_nothing_in_the_way(&self, existing: Existing) -> Result<(), Error> {
+        foreign::check_maps_in_the_way(self.folder, self.plan.record())?;
+        if existing == Existing::Overwrite {
+            return Ok(());
+        }
+        foreign::check_in_the_way(self.folder, &derived::files_of(self.plan, self.shard))
+    }
+
+    /// Overwriting goes on with unfinished work on the same plan. Whatever else is there, it
+    /// replaces, unless a later release wrote it.
+    fn work_that_overwriting_keeps(&self, task: &Task) -> Result<Option<Manifest>, Error> {
+        let Some(contents) = unless_newer(self.folder.inspect().map(Some))? else {
+            return Ok(None);
         };
+        unless_newer(contents.results())?;
+        let unfinished = unless_newer(self.read(contents.checkpoint(), task))?;
+        Ok(unfinished.filter(|work| self.has_plan_of(work)).map(|work| work.manifest))
+    }
+
+    /// The sweep that one of the folder's records describes. It must be the same shard as this.
+    fn read(
+        &self,
+        record: Result<Option<&Manifest>, Error>,
+        task: &Task,
+    ) -> Result<Option<Results>, Error> {
+        let Some(manifest) = record? else { return Ok(None) };
+        let stored = Results::new(self.folder, manifest.clone(), Some(self.plan), task)?;
+        if manifest.shard != self.shard {
+            let (there, here) = (describe_part(manifest.shard), describe_part(self.shard));
+            return Err(Error::refused(format!("{} holds {there}, not {here}", stored.name())));
+        }
+        Ok(Some(stored))
+    }
+
+    fn has_plan_of(&self, stored: &Results) -> bool {
+        derived::differences(self.plan, &stored.plan).is_empty()
+    }
+
+    /// Passes if the sweep may replace these complete results, and returns them if it can reuse
+    /// their games. `is_under_way` says whether the folder holds unfinished work on its plan.
+    fn reuse(
+        &self,
+        finished: Results,
+        existing: Existing,
+        is_under_way: bool,
+    ) -> Result<Option<Results>, Error> {
+        if self.has_plan_of(&finished) {
+            return Ok(Some(finished));
+        }
+        let extends = self.plan.check_extends(&finished.plan);
+        if is_under_way && self.is_from_folder {
+            // The user agreed to extend or overwrite the results when that work was begun.
+            return Ok(extends.is_ok().then_some(finished));
+        }
+        match (existing, extends) {
+            (Existing::Extend, Ok(())) => Ok(Some(finished)),
+            (Existing::Extend, Err(why)) => {
+                let text = format!("the sweep in {} cannot be extended: {why}", finished.name());
+                Err(Error::refused(text)
+                    .help("choose another folder")
+                    .help("to start again, give `overwrite` in place of `extend`"))
+            }
+            (_, extends) => Err(self.other_results(&finished, is_under_way, extends.is_ok())),
+        }
+    }
+
+    fn nothing_to_extend(&self, contents: &Contents) -> Error {
+        let path = self.folder.path().display();
+        let refusal = |held| {
+            Error::refused(format!("`extend` needs a complete sweep, and {path} holds {held}"))
+        };
+        match contents {
+            Contents::Unfinished(_) => {
+                refusal("only an unfinished one").help(self.folder.advise("finish it", "run"))
+            }
+            Contents::Shards(_) => {
+                refusal("only shards").help(self.folder.advise("see what they need", "show"))
+            }
+            _ => refusal("none").help("leave `extend` out"),
+        }
+    }
+
+    fn other_results(&self, finished: &Results, is_under_way: bool, can_extend: bool) -> Error {
+        let mut error = different_plan(self.plan, finished, "the results");
+        if self.is_merge {
+            error = error.help("if it is the shards that are out of date, delete them");
+        } else if is_under_way {
+            let purpose = "go on with this plan, which is under way there";
+            return error.help(self.folder.advise(purpose, "run"));
+        } else {
+            error = error.help("choose another folder");
+            // Unfinished work on a third plan would stand in the way of an extension.
+            if can_extend && self.shard.is_none() && !self.folder.has_unfinished_work() {
+                error = error.help(Advice::set("add to them", "extend", true));
+            }
+        }
         error.help(Advice::set("replace the results", "overwrite", true))
     }
 }
 
-pub fn different(plan: &Plan, stored: &Results, what: &str) -> Error {
-    let differences = plan.differences(&stored.plan).join("\n  ");
-    Error::refused(format!(
-        "{} holds {what} of a different plan\n  {differences}",
-        stored.path().display()
-    ))
+/// The refusal of a plan that is not the stored one. `what` is what the folder holds of that.
+pub fn different_plan(plan: &Plan, stored: &Results, what: &str) -> Error {
+    let differences = derived::differences(plan, &stored.plan).join("\n  ");
+    Error::refused(format!("{} holds {what} of a different plan\n  {differences}", stored.name()))
 }
 
-fn other_part(stored: &Results, shard: Option<Shard>) -> Error {
-    let [there, here] = [stored.manifest.shard, shard]
-        .map(|part| part.map_or("a whole sweep".to_owned(), |shard| format!("shard {shard}")));
-    Error::refused(format!("{} holds {there}, not {here}", stored.path().display()))
+fn describe_part(shard: Option<Shard>) -> String {
+    shard.map_or("a whole sweep".to_owned(), |shard| format!("shard {shard}"))
 }

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::atomic::parent_of;
 use super::names::{CHECKPOINT, MANIFEST, UNFINISHED};
 use crate::error::{Context, Error, if_present};
 use crate::message::Advice;
@@ -14,7 +15,8 @@ pub struct Folder(PathBuf);
 
 impl Folder {
     pub fn new(path: impl Into<PathBuf>) -> Self {
-        Self(path.into())
+        // This drops a `/.` at the end, with which a new folder could not be created.
+        Self(path.into().components().collect())
     }
 
     pub fn path(&self) -> &Path {
@@ -25,6 +27,15 @@ impl Folder {
         self.0.join(name)
     }
 
+    /// The folder that this one lies in.
+    pub fn parent(&self) -> Self {
+        match self.0.file_name() {
+            Some(_) => Self::new(parent_of(&self.0)),
+            None => Self::new(self.0.join("..")),
+        }
+    }
+
+    /// The folder within it that holds unfinished work.
     pub fn work(&self) -> PathBuf {
         self.file(UNFINISHED)
     }
@@ -38,6 +49,7 @@ impl Folder {
         self.work().join(CHECKPOINT)
     }
 
+    /// A quick look, for when [`inspect`](Self::inspect) would tell more than is needed.
     pub fn has_unfinished_work(&self) -> bool {
         self.checkpoint().exists() || self.is_moving()
     }
@@ -49,9 +61,12 @@ impl Folder {
 
     /// The names of all that it holds, in order.
     pub fn entries(&self) -> Result<Vec<OsString>, Error> {
-        let entries = if_present(fs::read_dir(&self.0)).context("read", &self.0)?;
-        let names = entries.into_iter().flatten().map(|entry| Ok(entry?.file_name()));
-        let mut names = names.collect::<Result<Vec<_>, _>>().context("read", &self.0)?;
+        let mut names = Vec::new();
+        if let Some(entries) = if_present(fs::read_dir(&self.0)).context("read", &self.0)? {
+            for entry in entries {
+                names.push(entry.context("read", &self.0)?.file_name());
+            }
+        }
         names.sort();
         Ok(names)
     }
@@ -62,11 +77,7 @@ impl Folder {
 
     /// The shards that have a folder under this one.
     pub fn shards(&self) -> Result<Vec<Shard>, Error> {
-        let parse = |name: &str| {
-            let (number, of) = name.strip_prefix("shard-")?.split_once("-of-")?;
-            Shard::new(number.parse().ok()?, of.parse().ok()?).filter(|&it| shard_name(it) == name)
-        };
-        Ok(self.entries()?.iter().filter_map(|name| parse(name.to_str()?)).collect())
+        Ok(self.entries()?.iter().filter_map(|name| shard_named(name.to_str()?)).collect())
     }
 
     /// Advice to give this folder to a task.
@@ -75,8 +86,16 @@ impl Folder {
     }
 }
 
+/// The name of a shard's folder. Its number is padded, so that the folders sort in order.
 pub fn shard_name(Shard { number, of }: Shard) -> String {
     format!("shard-{number:0width$}-of-{of}", width = of.to_string().len())
+}
+
+/// The shard whose folder has exactly this name.
+fn shard_named(name: &str) -> Option<Shard> {
+    let (number, count) = name.strip_prefix("shard-")?.split_once("-of-")?;
+    let shard = Shard::new(number.parse().ok()?, count.parse().ok()?)?;
+    (shard_name(shard) == name).then_some(shard)
 }
 
 /// Passes if the path is a folder, or could be made one.
@@ -87,11 +106,15 @@ pub fn check_can_be_folder(path: &Path) -> Result<(), Error> {
     }
 }
 
-/// Refuses `-`, which other programs take for standard output.
+/// Refuses `-`, which other programs take for standard output, and a name that is empty.
 pub fn check_is_no_dash(path: &Path) -> Result<(), Error> {
-    match path == Path::new("-") {
-        true => Err(Error::input("`-` does not stand for standard output here")
-            .help("give a name, or ./- for that very one; a sweep or a search can print a table with `stdout`")),
-        false => Ok(()),
+    if path.as_os_str().is_empty() {
+        return Err(Error::input("the name to write to is empty").help("give a name"));
     }
+    if path == Path::new("-") {
+        return Err(Error::input("`-` does not stand for standard output here")
+            .help("give a name, or ./- for that very one")
+            .help("a sweep or a search can print a table with `stdout`"));
+    }
+    Ok(())
 }

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::checksum::{Condition, FileRecord, sha256};
 use super::layout::Folder;
+use super::maps;
 use super::names::{DATA_FILES, MANIFEST};
 use crate::engine::Engine;
 use crate::error::{Context, Error, ErrorKind, if_present};
@@ -17,8 +18,8 @@ use crate::plan::{Plan, PointCounts};
 use crate::sweep::{Position, SeriesTally, Shard, Totals};
 use crate::work::Task;
 
-/// The newest format. A folder has it only if it holds something that format 1 has no room for.
-const FORMAT_VERSION: u64 = 2;
+/// The newest format. A folder gets the oldest one that can hold it.
+const FORMAT_VERSION: u64 = 3;
 const PROGRAM: &str = "zombie-sweep";
 /// The last key of the file. Its value is the SHA-256 of all that comes before the key.
 const SEAL: &str = ",\n  \"seal\": ";
@@ -37,7 +38,7 @@ pub struct Manifest {
     pub program_version: String,
     pub kind: Kind,
     pub complete: bool,
-    /// Its form depends on the kind.
+    /// A sweep's keys, or a search's question.
     pub plan: serde_json::Value,
     pub shard: Option<Shard>,
     #[serde(rename = "census")]
@@ -54,7 +55,7 @@ pub struct Manifest {
 pub struct Timings {
     /// Wall time, added up over every start.
     pub seconds: f64,
-    /// Those of the latest start.
+    /// The threads and the engine are those of the latest start.
     pub threads: usize,
     pub engine: String,
 }
@@ -69,9 +70,10 @@ impl Manifest {
     /// The manifest of work that is about to begin on the current rayon pool. `keys` is what it
     /// stores of the plan.
     pub fn new(kind: Kind, keys: &impl Serialize, plan: &Plan, engine: Engine) -> Self {
-        let least = if kind == Kind::Sweep && plan.design().is_some() { 2 } else { 1 };
+        // Format 1 has no `table-rows.csv`.
+        let oldest = if kind == Kind::Sweep && plan.design().is_some() { 2 } else { 1 };
         Self {
-            format_version: plan.record().format_version().max(least),
+            format_version: plan.record().format_version().max(oldest),
             program: PROGRAM.to_owned(),
             program_version: env!("CARGO_PKG_VERSION").to_owned(),
             kind,
@@ -90,6 +92,7 @@ impl Manifest {
         }
     }
 
+    /// Reads a manifest or a checkpoint, if the file is there.
     pub fn read(path: &Path) -> Result<Option<Self>, Error> {
         let Some(bytes) = if_present(fs::read(path)).context("read", path)? else {
             return Ok(None);
@@ -112,7 +115,8 @@ impl Manifest {
             return Err(Error::damaged(path, "it has changed since it was written"));
         }
         let manifest: Self = serde_json::from_str(&text).map_err(damaged)?;
-        match manifest.files.keys().find(|name| !DATA_FILES.contains(&name.as_str())) {
+        let is_known = |name: &str| DATA_FILES.contains(&name) || maps::is_copy(name);
+        match manifest.files.keys().find(|name| !is_known(name)) {
             Some(name) => Err(Error::damaged(path, format!("it lists an unknown file, {name}"))),
             None => Ok(Some(manifest)),
         }
@@ -126,13 +130,15 @@ impl Manifest {
             serde_json::to_string(self)
         };
         let json = json.expect("a manifest is plain data");
-        sealed(json[..json.len() - 1].trim_end())
+        let without_closing_brace = &json[..json.len() - 1];
+        sealed(without_closing_brace.trim_end())
     }
 
     pub fn plan_as<P: DeserializeOwned>(&self, folder: &Folder) -> Result<P, Error> {
         P::deserialize(&self.plan).map_err(|error| Error::damaged(&self.own_path(folder), error))
     }
 
+    /// Where this record itself lies.
     pub fn own_path(&self, folder: &Folder) -> PathBuf {
         if self.complete { folder.file(MANIFEST) } else { folder.checkpoint() }
     }
@@ -148,16 +154,27 @@ impl Manifest {
         names.filter(|name| !self.path_of(folder, name).exists()).collect()
     }
 
+    /// The games that are saved, those of the series that is under way among them.
     pub fn games_done(&self) -> u64 {
         self.totals.games + self.resume.as_ref().map_or(0, |(position, _)| position.games)
     }
 
+    /// Its totals. A scenario or a map that was read from JSON belongs to no plan, so the one
+    /// point that they name gets this plan's labels.
+    pub fn totals_with_labels_of(&self, plan: &Plan) -> Totals {
+        let mut totals = self.totals.clone();
+        if let Some(most) = &mut totals.most_cut_short {
+            most.point.setup = plan.adopt(most.point.setup).unwrap_or(most.point.setup);
+        }
+        totals
+    }
+
     /// As [`check_files`](Self::check_files), by the sizes alone.
     pub fn check_sizes(&self, folder: &Folder) -> Result<(), Error> {
-        let check = |(name, record): (&String, &FileRecord)| {
-            record.check_size(&self.path_of(folder, name), self.complete).map(drop)
-        };
-        self.files.iter().try_for_each(check)
+        for (name, record) in &self.files {
+            record.check_size(&self.path_of(folder, name), self.complete)?;
+        }
+        Ok(())
     }
 
     /// Fails if a file that is there is damaged. Returns those whose line ends have changed.
@@ -165,7 +182,9 @@ impl Manifest {
         let mut changed = Vec::new();
         for (name, record) in &self.files {
             let condition = record.check(&self.path_of(folder, name), self.complete, task)?;
-            changed.extend((condition == Condition::WindowsLineEnds).then_some(name.as_str()));
+            if condition == Condition::WindowsLineEnds {
+                changed.push(name.as_str());
+            }
         }
         Ok(changed)
     }

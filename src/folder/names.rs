@@ -16,12 +16,18 @@ pub const REPORT: &str = "report.html";
 pub const SHARD_RUNS: &str = "shard-runs.csv";
 pub const SHARD_TALLIES: &str = "shard-tallies.jsonl";
 
+/// The answers that an unfinished search has found so far.
+pub const ANSWERS: &str = "answers.jsonl";
+
+/// The folder that holds a copy of each drawn map.
+pub const MAPS: &str = "maps";
+
 pub const UNFINISHED: &str = "unfinished";
 pub const CHECKPOINT: &str = "checkpoint.json";
 pub const LOCK: &str = ".lock";
 
-/// Every file that a manifest may list.
-pub const DATA_FILES: [&str; 10] = [
+/// Every file that a manifest may list, besides the copies of maps.
+pub const DATA_FILES: [&str; 11] = [
     RUNS,
     SUMMARY,
     POINTS,
@@ -32,4 +38,5 @@ pub const DATA_FILES: [&str; 10] = [
     PROBES,
     SHARD_RUNS,
     SHARD_TALLIES,
+    ANSWERS,
 ];

@@ -1,6 +1,6 @@
 //! A data file that is being written, with a running checksum.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::PathBuf;
 
@@ -9,6 +9,8 @@ use sha2::{Digest, Sha256};
 use super::atomic::sync;
 use super::checksum::{Condition, FileRecord, hex};
 use super::lock::{Anchor, Locked};
+use super::maps;
+use super::names::MAPS;
 use crate::error::{Context, Error};
 use crate::work::Task;
 
@@ -27,12 +29,21 @@ impl Part {
         let mut part =
             Self { file: Anchor::new(path, file)?, hasher: Sha256::new(), bytes: 0, rows: 0 };
         part.append(header)?;
+        // The header is not a row.
         Ok(Self { rows: 0, ..part })
     }
 
-    /// Writes a whole table, header and all, and puts it on the disk.
-    pub fn write(folder: &Locked, name: &str, csv: &[u8]) -> Result<FileRecord, Error> {
-        let (header, rows) = csv.split_at(memchr::memchr(b'\n', csv).map_or(0, |end| end + 1));
+    /// Writes a whole table with its header, or a map's copy, and puts it on the disk.
+    pub fn write(folder: &Locked, name: &str, bytes: &[u8]) -> Result<FileRecord, Error> {
+        let header_length = if maps::is_copy(name) {
+            let copies = folder.work().join(MAPS);
+            folder.anchor().check()?;
+            fs::create_dir_all(&copies).context("create", &copies)?;
+            0
+        } else {
+            memchr::memchr(b'\n', bytes).map_or(0, |line_end| line_end + 1)
+        };
+        let (header, rows) = bytes.split_at(header_length);
         let mut part = Self::create(folder, name, header)?;
         part.append(rows)?;
         part.finish()
@@ -66,7 +77,8 @@ impl Part {
 
     /// Puts the file on the disk and closes it.
     pub fn finish(self) -> Result<FileRecord, Error> {
-        put_on_disk(&self.file).map(|()| self.record())
+        put_on_disk(&self.file)?;
+        Ok(self.record())
     }
 }
 

@@ -1,106 +1,123 @@
-//! A sweep as it is stored: its manifest, with the plan made again from it.
+//! A sweep's results, which are read in the same way whether they lie in a folder or in memory.
 
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::io::Read;
+use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
 
 use tempfile::TempPath;
 
-use super::checksum::{Condition, sha256};
-use super::derived;
 use super::layout::Folder;
 use super::manifest::{Kind, Manifest};
-use super::names::{EFFECTS, MANIFEST, POINTS, RUNS, SUMMARY, TABLE_ROWS};
-use crate::error::Error;
-use crate::message::Advice;
+use super::memory::check_memory;
+use super::names::{EFFECTS, RUNS, SUMMARY};
+use super::stored_plan::stored_plan;
+use crate::error::{Context, Error};
+use crate::message::words::grouped;
 use crate::model::{Point, Run};
-use crate::plan::{Plan, Record};
-use crate::sweep::Summary;
+use crate::plan::Plan;
+use crate::sweep::{Summary, Totals};
 use crate::table::columns::Columns;
-use crate::table::decode::{self, Rows};
-use crate::table::design;
-use crate::table::effects::Effect;
-use crate::work::Task;
+use crate::table::decode::{self, Reopening, Rows};
+use crate::table::effects::{self, Effect};
+use crate::work::{Task, Work};
 
+#[derive(Clone)]
 pub struct Results {
-    pub folder: Folder,
-    pub manifest: Manifest,
+    /// The plan that was played. [`Results::open`] cuts an unfinished one to its finished points.
     pub plan: Plan,
-    /// Stands in for a `summary.csv` that was deleted.
-    pub remade_summary: Option<TempPath>,
+    /// The sweep's manifest, or its checkpoint. That of a sweep without a folder lists no file.
+    pub manifest: Manifest,
+    pub(super) location: Option<Folder>,
+    pub(super) summary: SummarySource,
+    pub folder: Folder,
+}
+
+/// Where the rows of `summary.csv` are read from. They are CSV even in memory, so that whatever
+/// follows from them is the same to the last digit.
+#[derive(Clone)]
+pub(super) enum SummarySource {
+    Folder,
+    /// The folder's file was deleted, and this one was worked out from the runs.
+    Remade(Arc<TempPath>),
+    Memory(Arc<Vec<u8>>),
 }
 
 impl Results {
-    /// The folder's complete sweep or shard, or else its unfinished one as of its checkpoint. If
-    /// the files that list its points were deleted, a `likely` plan may prove to be its own.
-    pub fn read(
-        folder: &Folder,
-        is_complete: bool,
-        likely: Option<&Plan>,
-        task: &Task,
-    ) -> Result<Option<Self>, Error> {
-        let path = if is_complete { folder.file(MANIFEST) } else { folder.checkpoint() };
-        Manifest::read(&path)?.map(|manifest| Self::new(folder, manifest, likely, task)).transpose()
-    }
-
-    /// Only the checksums of the files that give the plan are checked here.
+    /// The results that a folder's manifest or checkpoint describes. Only the checksums of the
+    /// files that give the plan are checked here.
+    ///
+    /// If the files that list a table's points were deleted, `likely_plan` may prove to be its own.
     pub fn new(
         folder: &Folder,
-        manifest: Manifest,
-        likely: Option<&Plan>,
+        mut manifest: Manifest,
+        likely_plan: Option<&Plan>,
         task: &Task,
     ) -> Result<Self, Error> {
         if manifest.kind != Kind::Sweep {
             return Err(folder.is_no_sweep());
         }
-        let plan = stored_plan(folder, &manifest, likely, task)?;
-        Ok(Self { folder: folder.clone(), manifest, plan, remade_summary: None })
+        let plan = stored_plan(folder, &manifest, likely_plan, task)?;
+        manifest.totals = manifest.totals_with_labels_of(&plan);
+        Ok(Self::in_folder(folder, plan, manifest))
     }
 
-    /// The files that its manifest lists, and that are gone.
-    pub fn missing(&self) -> Vec<&str> {
-        self.manifest.missing(&self.folder)
+    pub(super) fn in_folder(folder: &Folder, plan: Plan, manifest: Manifest) -> Self {
+        Self { plan, manifest, location: Some(folder.clone()), summary: SummarySource::Folder, folder: folder.clone() }
     }
 
-    /// Where one of its files is, if it has it.
-    pub fn file(&self, name: &str) -> Option<PathBuf> {
-        let remade = self.remade_summary.as_ref().filter(|_| name == SUMMARY);
-        let own = self
-            .manifest
-            .files
-            .contains_key(name)
-            .then(|| self.manifest.path_of(&self.folder, name));
-        remade.map(|path| path.to_path_buf()).or(own.filter(|path| path.exists()))
+    /// The results of a sweep that was played without a folder, given its `summary.csv`.
+    pub fn in_memory(plan: Plan, totals: Totals, summary: Vec<u8>, task: &Task) -> Self {
+        let begun = Manifest::new(Kind::Sweep, plan.record(), &plan, task.engine);
+        let manifest = Manifest { complete: true, totals, ..begun };
+        Self { plan, manifest, location: None, summary: SummarySource::Memory(summary.into()), folder: Folder::new("") }
     }
 
-    /// How much of a file holds whole rows.
-    pub fn bytes_of(&self, name: &str) -> u64 {
-        match self.is_partial() {
-            true => self.manifest.files.get(name).map_or(0, |record| record.bytes),
-            false => self.file(name).and_then(|path| path.metadata().ok()).map_or(0, |it| it.len()),
+    /// These results with their summary read into memory, where it outlasts the folder.
+    pub fn loaded(&self, work: &Work) -> Result<Self, Error> {
+        let (SummarySource::Folder | SummarySource::Remade(_), Some(folder)) =
+            (&self.summary, self.folder())
+        else {
+            return Ok(self.clone());
+        };
+        let path = self.file(SUMMARY).ok_or_else(|| folder.lacks(SUMMARY))?;
+        let (length, mut summary) = (self.summary_length(), Vec::new());
+        check_memory(&path.display().to_string(), length, work)
+            .map_err(|error| error.help("read that file in parts, or query it with DuckDB"))?;
+        let file = File::open(&path).context("read", &path)?;
+        file.take(length).read_to_end(&mut summary).context("read", &path)?;
+
+        // The working directory may change before the runs are read.
+        let absolute = path::absolute(folder.path()).context("read", folder.path())?;
+        let location = Some(Folder::new(absolute));
+        Ok(Self { location, summary: SummarySource::Memory(summary.into()), ..self.clone() })
+    }
+
+    /// The folder that holds them, unless the sweep was played into memory.
+    pub fn folder(&self) -> Option<&Folder> {
+        self.location.as_ref()
+    }
+
+    /// What messages call them.
+    pub fn name(&self) -> String {
+        match (&self.summary, self.folder()) {
+            (SummarySource::Memory(_), _) | (_, None) => "the sweep".to_owned(),
+            (_, Some(folder)) => folder.path().display().to_string(),
         }
-    }
-
-    pub fn summaries(&self) -> Result<Rows<Summary>, Error> {
-        let path = self.file(SUMMARY).ok_or_else(|| self.folder.lacks(SUMMARY))?;
-        let rows = decode::summaries(&path, self.columns())?;
-        Ok(if self.is_partial() { rows.first(self.manifest.totals.points) } else { rows })
-    }
-
-    /// The runs, unless the sweep kept none.
-    pub fn runs(&self) -> Result<Option<Rows<Run>>, Error> {
-        let rows = self.file(RUNS).map(|path| decode::runs(&path, self.columns())).transpose()?;
-        let finished = self.manifest.totals.runs();
-        Ok(rows.map(|rows| if self.is_partial() { rows.first(finished) } else { rows }))
-    }
-
-    /// The rows of `effects.csv`, or none where it does not apply.
-    pub fn effects(&self) -> Result<Vec<Effect>, Error> {
-        let Some(path) = self.file(EFFECTS) else { return Ok(Vec::new()) };
-        Rows::open(&path, &Effect::columns(), Effect::parse)?.collect()
     }
 
     pub fn columns(&self) -> Columns {
         Columns::of(self.plan.record())
+    }
+
+    /// The figures of all the finished points together.
+    pub fn totals(&self) -> &Totals {
+        &self.manifest.totals
+    }
+
+    /// The release that played them.
+    pub fn program_version(&self) -> &str {
+        &self.manifest.program_version
     }
 
     /// Whether these are only the finished points of a sweep that is running or interrupted.
@@ -113,83 +130,87 @@ impl Results {
         self.manifest.counts.points
     }
 
+    /// Says how many of the points are finished, unless all are.
+    pub fn partial_notice(&self) -> Option<String> {
+        let (done, planned) = (grouped(self.totals().points), grouped(self.planned_points()));
+        self.is_partial().then(|| format!("partial results: {done} of the {planned} points"))
+    }
+
+    /// The rows of `summary.csv`, in the plan's order.
+    pub fn summaries(&self) -> Result<Rows<Summary>, Error> {
+        let rows = decode::summaries(self.summary_csv()?, self.columns())?;
+        Ok(if self.is_partial() { rows.first(self.totals().points) } else { rows })
+    }
+
+    /// One point's row, which is found without reading the others.
+    pub fn summary_of(&self, point: &Point) -> Result<Summary, Error> {
+        self.summaries()?.of_point(point, self.summary_length())
+    }
+
+    pub fn has_runs(&self) -> bool {
+        self.file(RUNS).is_some()
+    }
+
+    /// The rows of `runs.csv`, if a folder holds them.
+    pub fn runs(&self) -> Result<Option<Rows<Run>>, Error> {
+        let Some(path) = self.file(RUNS) else { return Ok(None) };
+        let rows = decode::runs(&path, self.columns())?;
+        Ok(Some(if self.is_partial() { rows.first(self.totals().runs()) } else { rows }))
+    }
+
+    /// The rows of `effects.csv`. There are none where it does not apply.
+    pub fn effects(&self) -> Result<Vec<Effect>, Error> {
+        if let SummarySource::Memory(_) = self.summary {
+            let effects = effects::compute(&self.plan, self.totals().runs(), self.summaries()?)?;
+            return Ok(effects.unwrap_or_default());
+        }
+        let Some(path) = self.file(EFFECTS) else { return Ok(Vec::new()) };
+        Rows::open(&path, &Effect::columns(), Effect::parse)?.collect()
+    }
+
+    /// Where one of the folder's files is, if it is there.
+    pub fn file(&self, name: &str) -> Option<PathBuf> {
+        if let (SUMMARY, SummarySource::Remade(path)) = (name, &self.summary) {
+            return Some(path.to_path_buf());
+        }
+        let path = self.manifest.path_of(self.folder()?, name);
+        (self.manifest.files.contains_key(name) && path.exists()).then_some(path)
+    }
+
+    /// The files that the manifest lists, and that are gone.
+    pub fn missing(&self) -> Vec<&str> {
+        self.folder().map_or(Vec::new(), |folder| self.manifest.missing(folder))
+    }
+
+    pub(super) fn summary_csv(&self) -> Result<Reopening, Error> {
+        match (&self.summary, self.file(SUMMARY), self.folder()) {
+            (SummarySource::Memory(bytes), ..) => Ok(Reopening::in_memory(SUMMARY, bytes.clone())),
+            (_, Some(path), _) => Ok(Reopening::new(&path)),
+            (_, None, Some(folder)) => Err(folder.lacks(SUMMARY)),
+            (_, None, None) => unreachable!("results without a folder hold their summary"),
+        }
+    }
+
+    /// How many bytes of the summary hold whole rows. An unfinished file may go on past them.
+    fn summary_length(&self) -> u64 {
+        match &self.summary {
+            SummarySource::Memory(bytes) => bytes.len() as u64,
+            _ if self.is_partial() => self.manifest.files.get(SUMMARY).map_or(0, |file| file.bytes),
+            _ => self.file(SUMMARY).and_then(|it| it.metadata().ok()).map_or(0, |it| it.len()),
+        }
+    }
+
+    // The rest is about to go.
+    pub fn bytes_of(&self, _summary: &str) -> u64 {
+        self.summary_length()
+    }
+
     pub fn path(&self) -> &Path {
         self.folder.path()
     }
-}
 
-impl Folder {
-    /// Advice to give the folder to the task that made it, for a purpose that this serves.
-    pub fn advise_again(&self, purpose: &str, kind: Kind) -> Advice {
-        match kind {
-            Kind::Sweep => self.advise(purpose, "run"),
-            Kind::Threshold => {
-                format!("to {purpose}, make the same search into the same folder").into()
-            }
-        }
+    pub fn read(folder: &Folder, is_complete: bool, likely: Option<&Plan>, task: &Task) -> Result<Option<Self>, Error> {
+        let path = if is_complete { folder.file(super::names::MANIFEST) } else { folder.checkpoint() };
+        Manifest::read(&path)?.map(|manifest| Self::new(folder, manifest, likely, task)).transpose()
     }
-
-    pub fn is_no_sweep(&self) -> Error {
-        Error::refused(format!("{} holds a threshold search, not a sweep", self.path().display()))
-            .help(self.advise("see the search and its command", "show"))
-    }
-
-    pub fn lacks(&self, name: &str) -> Error {
-        let missing = format!("{} is missing", self.file(name).display());
-        Error::incomplete(missing).help(self.advise("make it again", "run"))
-    }
-}
-
-/// The plan that was run, with its own keys and its own counts of what it left out.
-fn stored_plan(
-    folder: &Folder,
-    manifest: &Manifest,
-    likely: Option<&Plan>,
-    task: &Task,
-) -> Result<Plan, Error> {
-    let record: Record = manifest.plan_as(folder)?;
-    let from_keys = |design| {
-        let plan = Plan::new(&record.settings(design));
-        plan.map_err(|error| Error::damaged(&manifest.own_path(folder), error))
-    };
-    if !record.from_table {
-        return from_keys(None);
-    }
-    let usable = |name: &str| -> Result<_, Error> {
-        let (path, Some(file)) = (manifest.path_of(folder, name), manifest.files.get(name)) else {
-            return Ok(None);
-        };
-        Ok((file.check(&path, true, task)? != Condition::Missing).then_some(path))
-    };
-    if let Some(path) = usable(TABLE_ROWS)? {
-        return from_keys(Some(Arc::new(design::read(&path, &record)?)));
-    }
-    let is_as_written = |(name, csv): (&str, Vec<u8>)| {
-        manifest.files.get(name).is_some_and(|file| file.sha256 == sha256(&csv))
-    };
-    let is_own = |plan: &&Plan| plan.is_listed() && derived::of_plan(plan).all(is_as_written);
-    let columns = Columns::of(&record);
-    let points: Box<dyn Iterator<Item = Result<Point, Error>>> = match usable(POINTS)? {
-        Some(path) if !manifest.files.contains_key(TABLE_ROWS) => {
-            Box::new(decode::points(&path, columns)?)
-        }
-        _ if let Some(plan) = likely.filter(is_own) => {
-            return Ok(plan.with_keys(record, manifest.counts));
-        }
-        Some(path) => Box::new(decode::points(&path, columns)?),
-        None if manifest.complete
-            && let Some(path) = usable(SUMMARY)? =>
-        {
-            Box::new(decode::summaries(&path, columns)?.map(|row| Ok(row?.point)))
-        }
-        None => {
-            let path = manifest.path_of(folder, POINTS);
-            return Err(Error::damaged(
-                &path,
-                "it is missing, and only the table can give it again",
-            ));
-        }
-    };
-    let points = task.counting(manifest.counts.points, points).collect::<Result<_, _>>()?;
-    Ok(Plan::from_points(record, points, manifest.counts))
 }

@@ -1,8 +1,11 @@
 //! The shards under a folder, and whether they make a whole.
 
+use std::cmp::Reverse;
+
+use super::contents::Contents;
+use super::derived;
 use super::layout::{Folder, shard_name};
 use super::manifest::Manifest;
-use super::names::MANIFEST;
 use super::results::Results;
 use crate::error::Error;
 use crate::message::Advice;
@@ -13,121 +16,154 @@ use crate::work::Task;
 /// The shards of the plan that most of a folder's shards belong to.
 pub struct Shards {
     pub parent: Folder,
-    /// Unless no shard has got as far as its first checkpoint.
+    /// The plan is not known until some shard has got as far as its first checkpoint.
     pub plan: Option<Plan>,
-    pub of: u64,
-    /// Each with its manifest or, if it is unfinished, its checkpoint.
+    /// How many shards the plan is cut into.
+    pub count: u64,
+    /// Each shard that has begun, with its manifest or, if it is unfinished, its checkpoint.
     pub members: Vec<(Shard, Manifest)>,
-    /// The numbers of the shards that have no folder, and of those that are not complete.
+    /// The numbers of the shards that have no folder.
     pub missing: Vec<u64>,
+    /// The numbers of the shards that have a folder, but are not complete.
     pub unfinished: Vec<u64>,
     /// What is wrong with the shards of other plans.
     pub foreign: Vec<String>,
 }
 
-/// Shards that belong together.
-struct Family {
+/// Shards that have the same plan, and cut it into as many parts.
+struct Group {
     plan: Plan,
-    of: u64,
+    count: u64,
     members: Vec<(Shard, Manifest)>,
 }
 
 impl Shards {
+    /// The shards under a folder, if there are any, whatever else it holds.
     pub fn gather(parent: &Folder, task: &Task) -> Result<Option<Self>, Error> {
         let found = parent.shards()?;
-        let (mut families, mut unfinished, mut foreign) = (Vec::<Family>::new(), vec![], vec![]);
-        for (done, &shard) in (0..).zip(&found) {
+        if found.is_empty() { Ok(None) } else { Self::read(parent, &found, task).map(Some) }
+    }
+
+    /// Reads the folders of these shards, of which there must be one or more.
+    pub fn read(parent: &Folder, found: &[Shard], task: &Task) -> Result<Self, Error> {
+        let (mut groups, mut unfinished, mut foreign) = (Vec::new(), Vec::new(), Vec::new());
+        for (done, &shard) in (0..).zip(found) {
             task.advance("shards", done, found.len() as u64);
             task.check()?;
-            let folder = parent.of_shard(shard);
-            let is_complete = folder.file(MANIFEST).exists() && !folder.has_unfinished_work();
-            // The files of a shard that is being moved into place are not where they should be.
-            let read = if folder.is_moving() {
-                None
-            } else {
-                Results::read(&folder, is_complete, None, task)?
+            let Some(results) = read_shard(&parent.of_shard(shard), task)? else {
+                unfinished.push(shard);
+                continue;
             };
-            if !is_complete || read.as_ref().is_some_and(|it| !it.missing().is_empty()) {
+            if results.is_partial() || !results.missing().is_empty() {
                 unfinished.push(shard);
             }
-            match read {
-                Some(results) if results.manifest.shard == Some(shard) => {
-                    join(&mut families, shard, results)
-                }
-                Some(_) => foreign
-                    .push(format!("{} holds something else than its name says", shard_name(shard))),
-                None => {}
+            if results.manifest.shard == Some(shard) {
+                add_to_its_group(&mut groups, shard, results);
+            } else {
+                let name = shard_name(shard);
+                foreign.push(format!("{name} holds something else than its name says"));
             }
         }
-        families.sort_by_key(|family| std::cmp::Reverse(family.members.len()));
-        let Some(of) = families.first().map(|it| it.of).or(found.first().map(|shard| shard.of))
-        else {
-            return Ok(None);
+
+        groups.sort_by_key(|group| Reverse(group.members.len()));
+        let mut groups = groups.into_iter();
+        let (plan, count, members) = match groups.next() {
+            Some(largest) => {
+                foreign.extend(groups.map(|group| group.describe_beside(&largest)));
+                (Some(largest.plan), largest.count, largest.members)
+            }
+            None => (None, found[0].of, Vec::new()),
         };
-        foreign.extend(families.iter().skip(1).map(|family| family.describe_beside(&families[0])));
-        let numbers = |shards: &[Shard]| {
-            Vec::from_iter(shards.iter().filter(|shard| shard.of == of).map(|shard| shard.number))
+        let numbers = |shards: &[Shard]| -> Vec<u64> {
+            shards.iter().filter(|shard| shard.of == count).map(|shard| shard.number).collect()
         };
-        let present = numbers(&found);
-        let missing = (1..=of).filter(|number| present.binary_search(number).is_err()).collect();
-        let (plan, members) = families.into_iter().next().map(|it| (it.plan, it.members)).unzip();
-        let (members, unfinished) = (members.unwrap_or_default(), numbers(&unfinished));
-        Ok(Some(Self { parent: parent.clone(), plan, of, members, missing, unfinished, foreign }))
+        let present = numbers(found);
+        let missing = (1..=count).filter(|number| present.binary_search(number).is_err()).collect();
+        let unfinished = numbers(&unfinished);
+        Ok(Self { parent: parent.clone(), plan, count, members, missing, unfinished, foreign })
     }
 
     /// What keeps them from being merged, a line for each kind.
     pub fn problems(&self) -> Vec<String> {
-        let lists = [("missing", &self.missing), ("unfinished", &self.unfinished)];
-        let lists = lists.into_iter().filter_map(|(kind, numbers)| {
-            Some(format!("{kind}: {} of {}", ValueSet::of(numbers.iter().copied()).ok()?, self.of))
-        });
-        lists.chain(self.foreign.iter().map(|why| format!("foreign: {why}"))).collect()
+        let mut problems = Vec::new();
+        for (kind, numbers) in [("missing", &self.missing), ("unfinished", &self.unfinished)] {
+            // No set is made of no numbers.
+            if let Ok(numbers) = ValueSet::of(numbers.iter().copied()) {
+                problems.push(format!("{kind}: {numbers} of {}", self.count));
+            }
+        }
+        problems.extend(self.foreign.iter().map(|why| format!("foreign: {why}")));
+        problems
     }
 
     /// The points of the series in which every shard has finished its games.
     pub fn points_done(&self) -> u64 {
         let Some(plan) = &self.plan else { return 0 };
-        let mut reached = vec![0; self.of as usize];
+        let mut series_done = vec![0; self.count as usize];
         for (shard, manifest) in &self.members {
-            let position = manifest.resume.as_ref().map_or(u64::MAX, |(at, _)| at.series);
-            reached[shard.number as usize - 1] = position;
+            series_done[shard.number as usize - 1] = match &manifest.resume {
+                Some((position, _)) => position.series,
+                None => u64::MAX,
+            };
         }
-        let is_done =
-            |index: u64| Shard::owners(plan, index, self.of).all(|it| index < reached[it as usize]);
-        let done = (0..).zip(plan.series()).filter(|&(index, _)| is_done(index));
-        done.map(|(_, series)| series.limits.len() as u64).sum()
+        let mut points = 0;
+        for (index, series) in (0..).zip(plan.series()) {
+            let mut owners = Shard::owners(plan, index, self.count);
+            if owners.all(|owner| index < series_done[owner as usize]) {
+                points += series.limits.len() as u64;
+            }
+        }
+        points
     }
 
     /// The next step towards the whole results.
     pub fn advice(&self) -> Advice {
-        match self.missing.iter().chain(&self.unfinished).min() {
-            _ if self.plan.is_none() => "start the shards again".into(),
-            Some(&number) => {
-                let advice = self.parent.advise("play the first that is lacking", "run");
-                advice.and("shard", Shard { number, of: self.of })
-            }
-            None if !self.foreign.is_empty() => "move the foreign shards away".into(),
-            None => self.parent.advise("join them", "merge"),
+        if self.plan.is_none() {
+            return "start the shards again".into();
         }
+        // A foreign shard may lie where one of the plan's own would be played.
+        if !self.foreign.is_empty() {
+            return "move the foreign shards away".into();
+        }
+        let Some(&number) = self.missing.iter().chain(&self.unfinished).min() else {
+            return self.parent.advise("join them", "merge");
+        };
+        let advice = self.parent.advise("play the first that is lacking", "run");
+        advice.and("shard", Shard { number, of: self.count })
     }
 }
 
-fn join(families: &mut Vec<Family>, shard: Shard, Results { plan, manifest, .. }: Results) {
-    let is_kin = |it: &&mut Family| it.of == shard.of && plan.differences(&it.plan).is_empty();
-    match families.iter_mut().find(is_kin) {
-        Some(family) => family.members.push((shard, manifest)),
-        None => families.push(Family { plan, of: shard.of, members: vec![(shard, manifest)] }),
+/// The work that is under way in a shard's folder, or else its complete results.
+fn read_shard(folder: &Folder, task: &Task) -> Result<Option<Results>, Error> {
+    let manifest = match folder.inspect()? {
+        Contents::Complete(manifest) | Contents::Unfinished(manifest) => manifest,
+        Contents::Replacing { checkpoint, .. } => checkpoint?,
+        // The files of a shard that is being moved into place cannot be read yet.
+        Contents::Moving(_) => return Ok(None),
+        Contents::NoFolder | Contents::NoResults | Contents::Shards(_) => return Ok(None),
+    };
+    Results::new(folder, manifest, None, task).map(Some)
+}
+
+fn add_to_its_group(groups: &mut Vec<Group>, shard: Shard, results: Results) {
+    let Results { plan, manifest, .. } = results;
+    let is_its_own = |group: &&mut Group| {
+        group.count == shard.of && derived::differences(&plan, &group.plan).is_empty()
+    };
+    match groups.iter_mut().find(is_its_own) {
+        Some(group) => group.members.push((shard, manifest)),
+        None => groups.push(Group { plan, count: shard.of, members: vec![(shard, manifest)] }),
     }
 }
 
-impl Family {
-    fn describe_beside(&self, main: &Family) -> String {
+impl Group {
+    fn describe_beside(&self, largest: &Group) -> String {
         let names: Vec<_> = self.members.iter().map(|&(shard, _)| shard_name(shard)).collect();
-        let mut differences = self.plan.differences(&main.plan);
-        if self.of != main.of {
-            differences.push(format!("shards: {} there, {} here", main.of, self.of));
+        let mut differences = derived::differences(&self.plan, &largest.plan);
+        if self.count != largest.count {
+            differences.push(format!("shards: {} there, {} here", largest.count, self.count));
         }
-        let (names, other) = (names.join(", "), shard_name(main.members[0].0));
+        let (names, other) = (names.join(", "), shard_name(largest.members[0].0));
         format!("{names} (here), unlike {other} (there): {}", differences.join("; "))
     }
 }

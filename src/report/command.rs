@@ -27,6 +27,20 @@ pub fn run(record: &Record) -> Command {
     whole("sweep", "run", flags, table)
 }
 
+/// The command that plays a sweep into this folder, from wherever the user is. It has all the flags
+/// of the sweep, unless they would need a file.
+pub fn run_into(record: &Record, folder: &Path) -> String {
+    if record.from_table || record.labels != Default::default() {
+        return Flags.task("run", folder, &[]);
+    }
+    format!("{} {}", run(record).line, output(folder))
+}
+
+/// The flag that names a results folder.
+pub fn output(folder: &Path) -> String {
+    format!("-o {}", shell_path(folder))
+}
+
 /// Without the folder of the search, the command is to be given in that folder.
 pub fn threshold(question: &ThresholdQuestion, folder: Option<&Path>) -> Command {
     let ThresholdQuestion { aim, keys, .. } = question;
@@ -69,7 +83,7 @@ fn points<'a>(record: &'a Record, table: Option<&Path>) -> impl Iterator<Item = 
     let given = record.given().filter(|_| !record.from_table || record.by_row);
     let parameters = given.map(|(it, levels)| flag(Key::Parameter(it), Some(levels.show(it))));
     let others = [
-        flag(Key::Points, table.map(|path| shell_word(&path.display().to_string()))),
+        flag(Key::Points, table.map(|path| shell_path(path))),
         record.by_row.then(|| Key::ByRow.flag()),
         flag(Key::Population, record.population.as_ref()),
         flag(Key::Overfull, (record.overfull == Overfull::Skip).then_some("skip")),
@@ -93,7 +107,7 @@ fn runs(record: &Record) -> impl Iterator<Item = String> {
 /// Quoted for a POSIX shell, and joined by `=` since it may start with a hyphen.
 fn title(record: &Record) -> Option<String> {
     let title = record.title.as_ref()?;
-    Some(format!("{}='{}'", Key::Title.flag(), title.replace('\'', r"'\''")))
+    Some(format!("{}={}", Key::Title.flag(), shell_word(title)))
 }
 
 /// Options and tasks as a POSIX shell takes them.
@@ -101,29 +115,52 @@ pub struct Flags;
 
 impl Spelling for Flags {
     fn options(&self, options: &[Setting]) -> String {
-        let flag = |(key, value): &Setting| match (*key, value.as_str()) {
-            ("output", folder) => format!("-o {}", shell_word(folder)),
-            (key, "true") => format!("--{}", key.replace('_', "-")),
-            (key, value) => format!("--{} {}", key.replace('_', "-"), shell_word(value)),
-        };
-        options.iter().map(flag).collect::<Vec<_>>().join(" ")
+        let flags: Vec<String> = options.iter().map(|(key, value)| as_flag(key, value)).collect();
+        flags.join(" ")
     }
 
     fn task(&self, task: &str, folder: &Path, options: &[Setting]) -> String {
-        let folder = folder.display().to_string();
-        let folder = if folder.starts_with('-') { format!("./{folder}") } else { folder };
         let command =
-            format!("zombie-sweep {task} {} {}", shell_word(&folder), self.options(options));
+            format!("zombie-sweep {task} {} {}", shell_path(folder), self.options(options));
         command.trim_end().to_owned()
     }
 }
 
-/// Quoted, unless a shell would leave it as it is.
-fn shell_word(text: &str) -> String {
+fn as_flag(key: &str, value: &str) -> String {
+    let name = key.replace('_', "-");
+    // These keys take any text, so for them `true` does not stand for a switch.
+    let takes_text = ["title", "scenario", "map", "points", "label", "baseline"].contains(&key);
+    if key == "output" {
+        output(Path::new(value))
+    } else if value == "true" && !takes_text {
+        format!("--{name}")
+    } else if value.starts_with('-') {
+        format!("--{name}={}", shell_word(value))
+    } else {
+        format!("--{name} {}", shell_word(value))
+    }
+}
+
+/// A path as one word of a command, in which it cannot be taken for a flag.
+pub fn shell_path(path: &Path) -> String {
+    let bytes = path.as_os_str().as_encoded_bytes();
+    if bytes.starts_with(b"-") { quoted(&[b"./", bytes].concat()) } else { quoted(bytes) }
+}
+
+/// Any text as one word of a command. It is quoted, unless a shell would leave it as it is.
+pub fn shell_word(text: &str) -> String {
+    quoted(text.as_bytes())
+}
+
+fn quoted(bytes: &[u8]) -> String {
     let is_plain =
         |c: char| c.is_alphanumeric() || "%+,-./:=@_".contains(c) || std::path::is_separator(c);
-    match !text.is_empty() && text.chars().all(is_plain) {
-        true => text.to_owned(),
-        false => format!("'{}'", text.replace('\'', r"'\''")),
+    match str::from_utf8(bytes) {
+        Ok(text) if !text.is_empty() && text.chars().all(is_plain) => text.to_owned(),
+        Ok(text) if !text.contains(char::is_control) => {
+            format!("'{}'", text.replace('\'', r"'\''"))
+        }
+        // In these quotes a shell reads escapes, so no control character need be printed.
+        _ => format!("$'{}'", bytes.escape_ascii()),
     }
 }

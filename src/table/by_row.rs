@@ -26,28 +26,27 @@ pub fn rows(
     task: &Task,
     deliver: &mut dyn FnMut(&[u8]) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    rows_from(File::open(summary).context("read", summary)?, summary, plan, task, deliver)
+    let mut file = File::open(summary).context("read", summary)?;
+    rows_from(&mut file, summary, plan, task, deliver)
 }
 
-/// The same, with `summary` as the name of what is read.
+/// What a summary is read from: a file, or bytes in memory.
+pub trait SummaryFile: Read + Seek {}
+
+impl<T: Read + Seek> SummaryFile for T {}
+
+/// As [`rows`], from a summary that is open at its start. Errors call it `name`.
 pub fn rows_from(
-    file: impl Read + Seek,
-    summary: &Path,
+    summary: &mut dyn SummaryFile,
+    name: &Path,
     plan: &Plan,
     task: &Task,
     deliver: &mut dyn FnMut(&[u8]) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let mut file = BufReader::new(file);
-    // Where each point's line starts, and where the last one ends.
-    let mut starts = Vec::new();
-    for _ in 0..=plan.point_count() {
-        let length = file.skip_until(b'\n').context("read", summary)?;
-        starts.push(starts.last().unwrap_or(&0) + length as u64);
-        task.check()?;
-    }
-    let (mut file, points) = (file.into_inner(), Vec::from_iter(plan.points()));
+    let line_starts = line_starts(summary, name, plan.point_count(), task)?;
+    let points: Vec<Point> = plan.points().collect();
     let columns = Columns::of(plan.record());
-    let results = columns.of_summaries().len() - columns.of_points().len();
+    let result_columns = columns.of_summaries().len() - columns.of_points().len();
 
     let mut out = Vec::new();
     for row in task.counting(plan.design_points().count() as u64, plan.design_points().map(Ok)) {
@@ -55,13 +54,14 @@ pub fn rows_from(
         encode::cell(&mut out, Value::Whole(number));
         match Point::from_codes(&codes).ok().and_then(|point| points.binary_search(&point).ok()) {
             Some(index) => {
-                let (start, length) = (starts[index], starts[index + 1] - starts[index]);
-                file.seek(SeekFrom::Start(start)).context("read", summary)?;
-                (&mut file).take(length).read_to_end(&mut out).context("read", summary)?;
+                let (start, end) = (line_starts[index], line_starts[index + 1]);
+                summary.seek(SeekFrom::Start(start)).context("read", name)?;
+                Read::take(&mut *summary, end - start).read_to_end(&mut out).context("read", name)?;
             }
+            // The plan has left this point out, and its row keeps its place with no results.
             None => {
                 columns.point_cells(&codes, |value| encode::cell(&mut out, value));
-                encode::row(&mut out, std::iter::repeat_n(Value::Undefined, results));
+                encode::row(&mut out, std::iter::repeat_n(Value::Undefined, result_columns));
             }
         }
         if out.len() >= BATCH_BYTES {
@@ -69,4 +69,22 @@ pub fn rows_from(
         }
     }
     deliver(&out)
+}
+
+/// The byte at which each point's line starts, and then the one at which the last line ends. No
+/// cell of a summary holds a line end, not even a quoted name.
+fn line_starts(
+    summary: &mut dyn SummaryFile,
+    name: &Path,
+    points: u64,
+    task: &Task,
+) -> Result<Vec<u64>, Error> {
+    let mut reader = BufReader::new(summary);
+    let (mut starts, mut position) = (Vec::new(), 0);
+    for _ in 0..=points {
+        task.check()?;
+        position += reader.skip_until(b'\n').context("read", name)? as u64;
+        starts.push(position);
+    }
+    Ok(starts)
 }

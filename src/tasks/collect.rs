@@ -1,15 +1,15 @@
 //! Plays a sweep into memory, with no folder.
 
 use super::config::Config;
-use super::dataset::{Dataset, Facts};
-use super::fill::progress;
-use super::room::{check_room, table_for};
 use crate::error::Error;
+use crate::folder::fill::progress;
+use crate::folder::memory::{check_memory, reserve_table};
+use crate::folder::{Dataset, Results};
+use crate::message::words::counted;
 use crate::message::{Advice, Severity};
 use crate::model::{Counter, Run, Setup};
 use crate::plan::{Plan, Series};
 use crate::report::remarks;
-use crate::report::wording::counted;
 use crate::sweep::{Encoder, SeriesTally, Shard, Sweep, SweepState, no_recall};
 use crate::table::columns::Columns;
 use crate::table::encode::{self, CsvEncoder, SeriesForm};
@@ -39,57 +39,68 @@ pub struct Collected {
 /// # Ok::<(), zombie_sweep::Error>(())
 /// ```
 pub fn collect(config: &Config, work: &Work) -> Result<Collected, Error> {
-    let plan = config.plan(work)?;
-    let (columns, mut runs) = (Columns::of(plan.record()), room_for_runs(&plan, work)?);
+    let loaded = config.load(work)?;
+    if let Some((_, Some(shard))) = loaded.stored {
+        let error = Error::input(format!("that folder is only shard {shard} of a sweep"));
+        return Err(error.help("give the folder above it, which stands for the whole sweep"));
+    }
+    let plan = loaded.plan(work)?;
+    let columns = Columns::of(plan.record());
+    let mut runs = reserve_runs(&plan, work)?;
     let encoder = IntoMemory {
         summaries: CsvEncoder { columns, runs: false, series: SeriesForm::SummaryRows },
-        no_runs: runs.as_ref().map(|_| Table::new(&columns.of_runs())),
+        empty_runs: runs.as_ref().map(|_| Table::new(&columns.of_runs())),
     };
-    let (mut summary, mut state) = (encode::header(&columns.of_summaries()), SweepState::default());
-    work.run(|task| {
+    let results = work.run(|task| {
+        let mut summary = encode::header(&columns.of_summaries());
+        let mut state = SweepState::default();
         task.show(progress(&plan, Shard::WHOLE, &state));
         let sweep = Sweep::new(&plan, task.engine, task.stop);
         sweep.run(&mut state, &encoder, &mut no_recall, |batch, state| {
             task.show(progress(&plan, Shard::WHOLE, state));
-            batch.summaries.iter().for_each(|rows| summary.extend(rows));
+            summary.extend(batch.summaries.concat());
             if let Some(runs) = &mut runs {
                 runs.append(batch.runs);
             }
-            Ok(())
-        })
+            Ok::<_, Error>(())
+        })?;
+        Ok(Results::in_memory(plan.clone(), state.totals, summary, task))
     })?;
-    for warning in remarks::on_results(&plan, &state.totals, None) {
+    for warning in remarks::on_results(&plan, results.totals(), None) {
         work.tell(Severity::Warning, warning);
     }
-    let facts = Facts { runs: state.totals.runs(), ..Facts::default() };
-    Ok(Collected { dataset: Dataset { plan, summary: summary.into(), facts }, runs })
+    Ok(Collected { dataset: Dataset::new(&results, work)?, runs })
 }
 
-/// An empty table for the runs, if they are kept. Under a margin, there must be room for its cap.
-fn room_for_runs(plan: &Plan, work: &Work) -> Result<Option<Table>, Error> {
+/// Checks that the results fit in memory, and returns an empty table for the runs if they are
+/// kept. Under a margin, the most runs that it allows must fit.
+fn reserve_runs(plan: &Plan, work: &Work) -> Result<Option<Table>, Error> {
     let (columns, points) = (Columns::of(plan.record()), plan.point_count());
     let to_folder = || Advice::set("write the results to a folder", "output", "results/sweep");
     // The summary is held twice: as text, and as a table of about the same size.
-    let summary = Table::size(&columns.of_summaries(), 2 * points);
-    check_room(&counted(points, "point"), summary, work).map_err(|it| it.help(to_folder()))?;
+    let summary_bytes = Table::size(&columns.of_summaries(), 2 * points);
+    check_memory(&counted(points, "point"), summary_bytes, work)
+        .map_err(|error| error.help(to_folder()))?;
     if plan.record().summary_only {
         return Ok(None);
     }
-    let (columns, rows) = (columns.of_runs(), points * plan.seeds().len());
+
+    let (run_columns, rows) = (columns.of_runs(), points * plan.seeds().len());
     let bound = if plan.margin().is_some() { "up to " } else { "" };
     let what = format!("{bound}{}", counted(rows, "run"));
-    let table = check_room(&what, summary.saturating_add(Table::size(&columns, rows)), work)
-        .and_then(|()| table_for(&what, &columns, rows, work));
-    table.map(Some).map_err(|error| {
+    let advise = |error: Error| {
         error.help(Advice::set("keep only the summary", "summary_only", true)).help(to_folder())
-    })
+    };
+    let all_bytes = summary_bytes.saturating_add(Table::size(&run_columns, rows));
+    check_memory(&what, all_bytes, work).map_err(advise)?;
+    reserve_table(&what, &run_columns, rows, work).map(Some).map_err(advise)
 }
 
 /// Encodes summaries as CSV, and runs straight into columns.
 struct IntoMemory {
     summaries: CsvEncoder,
     /// What each batch of runs starts from, if they are kept.
-    no_runs: Option<Table>,
+    empty_runs: Option<Table>,
 }
 
 impl Encoder for IntoMemory {
@@ -101,9 +112,9 @@ impl Encoder for IntoMemory {
     }
 
     fn games(&self, out: &mut Table, _: &Setup, runs: impl Iterator<Item = Run>) {
-        let Some(no_runs) = &self.no_runs else { return };
+        let Some(empty_runs) = &self.empty_runs else { return };
         if !out.has_columns() {
-            out.clone_from(no_runs);
+            out.clone_from(empty_runs);
         }
         runs.for_each(|run| self.summaries.columns.run_cells(&run, out.new_row()));
     }

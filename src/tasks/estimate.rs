@@ -1,12 +1,10 @@
 //! A plan's size, and its cost as estimated from a few of its games.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
+use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use super::config::Config;
-use super::run::RunOptions;
+use super::run::{RunOptions, Target};
 use crate::engine::{Engine, Job, Stopped};
 use crate::error::Error;
 use crate::message::Severity;
@@ -16,10 +14,13 @@ use crate::table::columns::Columns;
 use crate::table::encode::{CsvEncoder, SeriesForm};
 use crate::work::{Task, Work};
 
+/// A trial plays this many series at most. A prime keeps them from all sharing some value.
 const TRIED_SERIES: u64 = 97;
-const TRIED_ROWS: usize = 500_000;
-/// A trial grows until it takes the first of these, and is given up at the second.
+/// A trial makes this many rows at most.
+const TRIED_ROWS: u64 = 500_000;
+/// The trials grow until one takes this long.
 const LONG_ENOUGH: Duration = Duration::from_millis(150);
+/// The trials are given up after this long.
 const TOO_LONG: Duration = Duration::from_secs(2);
 
 /// How large a sweep is.
@@ -28,7 +29,7 @@ const TOO_LONG: Duration = Duration::from_secs(2);
 pub struct Estimate {
     /// Its points.
     pub points: u64,
-    /// The runs of each.
+    /// The runs of each point.
     pub runs_a_point: u64,
     /// Its games, each of which gives a run for every turn limit.
     pub games: u64,
@@ -60,31 +61,51 @@ pub struct Cost {
 
 /// What a trial measured.
 struct Rates {
-    /// The seconds and bytes of one game, and of one series' summaries.
-    game: [f64; 2],
-    series: [f64; 2],
+    /// What it takes to play one game and to encode its runs.
+    game: Rate,
+    /// What it takes to encode the summaries of one series.
+    series: Rate,
+    /// Under a margin this is an estimate, and otherwise the number of seeds.
     games_a_series: f64,
+}
+
+struct Rate {
+    seconds: f64,
+    bytes: f64,
+}
+
+impl Rate {
+    fn of(count: usize, time: Duration, bytes: usize) -> Self {
+        Self { seconds: time.as_secs_f64() / count as f64, bytes: bytes as f64 / count as f64 }
+    }
 }
 
 /// Counts a sweep and tries a few of its games, for two seconds at most. It writes no results,
 /// and does not look at what the folder holds.
 pub fn estimate(config: &Config, options: &RunOptions, work: &Work) -> Result<Estimate, Error> {
-    let (plan, folder) = (config.plan(work)?, options.folder(config)?);
+    estimate_target(&Target::new(config, options, work)?, work)
+}
+
+fn estimate_target(target: &Target, work: &Work) -> Result<Estimate, Error> {
+    let Target { plan, shard, folder, .. } = target;
     if folder.path().exists() {
+        let what = if shard.is_some() { "shard" } else { "plan" };
         let path = folder.path().display();
-        work.tell(
-            Severity::Routine,
-            format!("this is the whole plan: what {path} holds was not looked at"),
-        );
+        let note = format!("this is the whole {what}: what {path} holds was not looked at");
+        work.tell(Severity::Routine, note);
     }
-    let (shard, counts, seeds) = (options.shard(&folder)?.0, plan.counts(), plan.seeds().len());
-    let (own_games, threads) = (shard.unwrap_or(Shard::WHOLE).games(&plan), work.thread_count());
-    let cost = work.run(|task| measure(&plan, task))?.map(|rates| {
+    let (counts, seeds) = (plan.counts(), plan.seeds().len());
+    let own_games = shard.unwrap_or(Shard::WHOLE).games(plan);
+    let threads = work.thread_count();
+    let cost = work.run(|task| measure(plan, task))?.map(|rates| {
         let series = own_games as f64 / seeds as f64;
         let games = series * rates.games_a_series;
-        let [seconds, bytes] = [0, 1].map(|it| rates.game[it] * games + rates.series[it] * series);
-        let seconds = seconds / (threads as u64).min(own_games).max(1) as f64;
-        Cost { games: games.round() as u64, seconds, bytes: bytes as u64 }
+        let busy_threads = own_games.clamp(1, threads as u64) as f64;
+        Cost {
+            games: games.round() as u64,
+            seconds: (games * rates.game.seconds + series * rates.series.seconds) / busy_threads,
+            bytes: (games * rates.game.bytes + series * rates.series.bytes) as u64,
+        }
     });
     Ok(Estimate {
         points: counts.points,
@@ -99,36 +120,32 @@ pub fn estimate(config: &Config, options: &RunOptions, work: &Work) -> Result<Es
     })
 }
 
+/// Makes trials with twice as many seeds each time, and returns the rates of the last that ended.
 fn measure(plan: &Plan, task: &Task) -> Result<Option<Rates>, Error> {
     task.begin("trying a few games");
-    let limits = plan.counts().points.div_ceil(plan.counts().series);
-    let wanted = TRIED_SERIES.min(TRIED_ROWS as u64 / limits);
-    let step = plan.counts().series.div_ceil(wanted) as usize;
-    let tried: Vec<Series> = plan.series().skip(step / 2).step_by(step).collect();
-
-    let stop = &AtomicBool::new(false);
-    let (_running, ended) = mpsc::channel::<()>();
-    thread::scope(move |scope| {
-        let _running = _running;
-        scope.spawn(move || {
+    let rows_a_game = plan.counts().points.div_ceil(plan.counts().series);
+    let tried = spread_series(plan, TRIED_SERIES.min(TRIED_ROWS / rows_a_game));
+    let rates = task.for_at_most(TOO_LONG, |stop| {
+        let (mut rates, mut seeds) = (None, 1);
+        loop {
             let started = Instant::now();
-            let is_running = || ended.recv_timeout(TOO_LONG / 40) == Err(RecvTimeoutError::Timeout);
-            while started.elapsed() < TOO_LONG && task.check().is_ok() && is_running() {}
-            stop.store(true, Ordering::Relaxed);
-        });
-        let mut best = None;
-        for seeds in (0..).map(|doublings| 1 << doublings) {
-            let started = Instant::now();
-            let Ok(costs) = trial(plan, &tried, seeds, task.engine, stop) else { break };
-            best = Some(costs);
-            if started.elapsed() >= LONG_ENOUGH
-                || 2 * seeds * limits * tried.len() as u64 > TRIED_ROWS as u64
-            {
-                break;
+            let Ok(measured) = trial(plan, &tried, seeds, task.engine, stop) else { return rates };
+            rates = Some(measured);
+            seeds *= 2;
+            let next_rows = seeds * rows_a_game * tried.len() as u64;
+            if started.elapsed() >= LONG_ENOUGH || next_rows > TRIED_ROWS {
+                return rates;
             }
         }
-        task.check().map(|()| best)
-    })
+    });
+    task.check()?;
+    Ok(rates)
+}
+
+/// At most `count` of a plan's series, evenly spaced.
+fn spread_series(plan: &Plan, count: u64) -> Vec<Series<'_>> {
+    let step = plan.counts().series.div_ceil(count) as usize;
+    plan.series().skip(step / 2).step_by(step).collect()
 }
 
 /// Plays and encodes a few seeds of each series, as the sweep would.
@@ -144,36 +161,41 @@ fn trial(
         runs: !plan.record().summary_only,
         series: SeriesForm::SummaryRows,
     };
-    // From the end, where seeds have as many digits as most do; round again if there are few.
-    let seed = |index: u64| plan.seeds().get(plan.seeds().len() - 1 - index % plan.seeds().len());
-    let jobs = |&Series { setup, limits }| {
-        (0..seeds).map(move |index| Job { setup, seed: seed(index), limits })
-    };
-    let jobs: Vec<Job> = tried.iter().flat_map(jobs).collect();
-    let (mut runs, mut summaries) = (Vec::new(), Vec::new());
+    let all_seeds = plan.seeds().len();
+    let mut jobs = Vec::new();
+    for &Series { setup, limits } in tried {
+        // The last seeds have as many digits as most do. If there are few, they are used again.
+        let last_seeds = (0..seeds).map(|index| plan.seeds().get(all_seeds - 1 - index % all_seeds));
+        jobs.extend(last_seeds.map(|seed| Job { setup, seed, limits }));
+    }
 
     let started = Instant::now();
     let scores = engine.play(&jobs, stop)?;
-    let mut scores = &scores[..];
+    let mut later_scores = &scores[..];
+    let mut runs = Vec::new();
     let mut tallies = vec![SeriesTally::default(); tried.len()];
-    for (index, job) in (0..).zip(&jobs) {
-        let own = scores.split_off(..job.limits.len()).unwrap_or_default();
-        encoder.games(&mut runs, &job.setup, job.runs(own));
-        if index % seeds < plan.seeds().len() {
-            tallies[(index / seeds) as usize].add(&job.setup, own, encoder.counters());
+    for (own_jobs, tally) in jobs.chunks(seeds as usize).zip(&mut tallies) {
+        for (index, job) in (0..).zip(own_jobs) {
+            let own_scores = later_scores.split_off(..job.limits.len()).unwrap_or_default();
+            encoder.games(&mut runs, &job.setup, job.runs(own_scores));
+            if index < all_seeds {
+                tally.add(&job.setup, own_scores, encoder.counters());
+            }
         }
     }
-    let playing = started.elapsed();
+    let game = Rate::of(jobs.len(), started.elapsed(), runs.len());
+
+    let started = Instant::now();
+    let mut summaries = Vec::new();
     for (&series, tally) in tried.iter().zip(&tallies) {
         encoder.series(&mut summaries, series, tally);
     }
-    let each = |time: Duration, bytes: usize, count: usize| {
-        [time.as_secs_f64(), bytes as f64].map(|all| all / count as f64)
+    let series = Rate::of(tried.len(), started.elapsed(), summaries.len());
+
+    let games_needed = |tally: &SeriesTally| match plan.margin() {
+        Some(margin) => tally.games_needed(margin, all_seeds) as f64,
+        None => all_seeds as f64,
     };
-    let series = each(started.elapsed() - playing, summaries.len(), tried.len());
-    let most = plan.seeds().len();
-    let needed =
-        |tally: &SeriesTally| plan.margin().map_or(most, |it| tally.games_needed(it, most)) as f64;
-    let games_a_series = tallies.iter().map(needed).sum::<f64>() / tried.len() as f64;
-    Ok(Rates { game: each(playing, runs.len(), jobs.len()), series, games_a_series })
+    let games_a_series = tallies.iter().map(games_needed).sum::<f64>() / tried.len() as f64;
+    Ok(Rates { game, series, games_a_series })
 }

@@ -3,19 +3,20 @@
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
-use super::fill::{Finished, complete, fill, progress};
-use super::open::manifest_of;
+use super::run::{Finished, write_report_if_due};
 use crate::error::Error;
+use crate::folder::claim::suggest_overwrite;
+use crate::folder::fill::{Filled, progress};
 use crate::folder::guard::SweepRequest;
-use crate::folder::names::{MANIFEST, SHARD_RUNS, SHARD_TALLIES};
+use crate::folder::names::{SHARD_RUNS, SHARD_TALLIES};
 use crate::folder::shards::Shards;
-use crate::folder::stored::{Sorted, Stored};
+use crate::folder::stored::{Merged, Sorted, StoredRuns};
 use crate::folder::writer::Writer;
-use crate::folder::{Existing, Folder, Results};
+use crate::folder::{Contents, Existing, Folder, Results};
 use crate::message::Severity;
+use crate::message::words::counted;
 use crate::model::Setup;
 use crate::plan::Plan;
-use crate::report::wording::counted;
 use crate::sweep::{Batch, Encoder, Position, SeriesTally, Shard, SweepState, Totals};
 use crate::table::columns::Columns;
 use crate::table::decode::{self, Reopening};
@@ -34,67 +35,89 @@ pub struct MergeOptions {
 /// Joins the shards under a folder into its results, or names those that are missing, unfinished
 /// or of another plan. It leaves the shards' own folders as they are.
 pub fn merge(folder: &Path, options: &MergeOptions, work: &Work) -> Result<Finished, Error> {
-    let (folder, path) = (&Folder::new(folder), folder.display());
+    let folder = &Folder::new(folder);
+    let existing = if options.overwrite { Existing::Overwrite } else { Existing::Keep };
     work.run(|task| {
-        let Some(shards) = Shards::gather(folder, task)? else {
-            if !folder.file(MANIFEST).exists() {
-                let error = Error::refused(format!("there are no shards in {path}"));
-                return Err(error.help("a sweep makes one when it is given `shard`"));
-            }
-            let results = Results::new(folder, manifest_of(folder, false, task)?, None, task)?;
-            results.missing().first().map_or(Ok(()), |name| Err(folder.lacks(name)))?;
-            return complete(results, false, !options.no_report, task);
+        let filled = match Shards::gather(folder, task)? {
+            Some(shards) => join(&shards, existing, task)?,
+            None => Filled::already(merged_before(folder, task)?),
         };
-        let problems = shards.problems().join("\n  ");
-        let Some(plan) = shards.plan.as_ref().filter(|_| problems.is_empty()) else {
-            let text = format!("the shards in {path} cannot be merged yet\n  {problems}");
-            return Err(Error::incomplete(text).help(shards.advice()));
-        };
-        let existing = if options.overwrite { Existing::Overwrite } else { Existing::Keep };
-        let request = SweepRequest {
-            folder,
-            plan,
-            shard: None,
-            existing,
-            is_from_folder: false,
-            is_merge: true,
-        };
-        let finished = fill(&request, !options.no_report, task, &|writer, state, _| {
-            for (shard, manifest) in &shards.members {
-                manifest.check_files(&folder.of_shard(*shard), task)?;
-            }
-            let files =
-                |name| shards.members.iter().map(move |(it, _)| folder.of_shard(*it).file(name));
-            if plan.record().summary_only {
-                return add_tallies(&request, files(SHARD_TALLIES), writer, state, task);
-            }
-            let files =
-                files(SHARD_RUNS).map(|path| decode::runs(&path, Columns::of(plan.record())));
-            let mut stored = Stored::new(files.collect::<Result<_, _>>()?, task.stop)?;
-            request.sweep(writer, state, task, &mut |job, scores| match stored
-                .recall(job, scores)?
-            {
-                true => Ok(true),
-                false => Err(lacking(folder, format!("seed {} of {}", job.seed, job.setup))),
-            })
-        })?;
-        task.tell(
-            Severity::Routine,
-            format!("the {} can now be deleted", counted(shards.of, "shard folder")),
-        );
-        Ok(finished)
+        if !options.no_report {
+            write_report_if_due(folder, &filled, existing, task)?;
+        }
+        Ok(Finished::new(folder, filled))
+    })
+}
+
+/// The results of a folder whose shards were deleted after they had been merged.
+fn merged_before(folder: &Folder, task: &Task) -> Result<Results, Error> {
+    if let Contents::NoFolder | Contents::NoResults | Contents::Unfinished(_) = folder.inspect()? {
+        let error = Error::refused(format!("there are no shards in {}", folder.path().display()));
+        return Err(error.help("a sweep makes one when it is given `shard`"));
+    }
+    let results = Results::new(folder, folder.manifest(false, task)?, None, task)?;
+    if let Some(name) = results.missing().first() {
+        return Err(folder.lacks(name));
+    }
+    results.manifest.check_files(folder, task).map_err(suggest_overwrite)?;
+    Ok(results)
+}
+
+fn join(shards: &Shards, existing: Existing, task: &Task) -> Result<Filled, Error> {
+    let (folder, problems) = (&shards.parent, shards.problems());
+    let Some(plan) = shards.plan.as_ref().filter(|_| problems.is_empty()) else {
+        let (path, problems) = (folder.path().display(), problems.join("\n  "));
+        let text = format!("the shards in {path} cannot be merged yet\n  {problems}");
+        return Err(Error::incomplete(text).help(shards.advice()));
+    };
+    let file_of_each = |name| -> Vec<PathBuf> {
+        shards.members.iter().map(|&(shard, _)| folder.of_shard(shard).file(name)).collect()
+    };
+    let request =
+        SweepRequest { folder, plan, shard: None, existing, is_from_folder: false, is_merge: true };
+    let filled = request.fill(task, &|writer, state, _| {
+        for (shard, manifest) in &shards.members {
+            manifest.check_files(&folder.of_shard(*shard), task)?;
+        }
+        match plan.record().summary_only {
+            true => add_tallies(&request, file_of_each(SHARD_TALLIES), writer, state, task),
+            false => add_runs(&request, file_of_each(SHARD_RUNS), writer, state, task),
+        }
+    })?;
+    let note = format!("the {} can now be deleted", counted(shards.count, "shard folder"));
+    task.tell(Severity::Routine, note);
+    Ok(filled)
+}
+
+/// Shards that keep their runs are merged by a sweep that recalls every game from them.
+fn add_runs(
+    request: &SweepRequest,
+    files: Vec<PathBuf>,
+    writer: &mut Writer,
+    state: &mut SweepState,
+    task: &Task,
+) -> Result<u64, Error> {
+    let mut sources: Vec<Sorted<_>> = Vec::new();
+    for path in files {
+        sources.push(Box::new(decode::runs(&path, Columns::of(request.plan.record()))?));
+    }
+    let mut stored = StoredRuns::new(sources, task)?;
+    request.play(writer, state, task, &mut |job, scores| match stored.recall(job, scores)? {
+        true => Ok(true),
+        false => Err(lacking(request.folder, format!("seed {} of {}", job.seed, job.setup))),
     })
 }
 
 /// Shards that keep no runs are merged by adding up their tallies.
 fn add_tallies(
     &SweepRequest { folder, plan, .. }: &SweepRequest,
-    files: impl Iterator<Item = PathBuf>,
+    files: Vec<PathBuf>,
     writer: &mut Writer,
     state: &mut SweepState,
     task: &Task,
 ) -> Result<u64, Error> {
-    let mut stored = Stored::new(files.map(read_tallies).collect(), task.stop)?;
+    let sources = files.into_iter().map(|path| read_tallies(path, plan)).collect();
+    let mut stored = Merged::new(sources, |&(setup, _)| setup, task.stop)?;
     for series in plan.series().skip(state.position.series as usize) {
         task.check()?;
         let mut tally = SeriesTally::default();
@@ -116,27 +139,24 @@ fn add_tallies(
     Ok(state.totals.games)
 }
 
+/// Whether a series has all its games. Under a margin, one shard has played them all.
 fn is_whole(plan: &Plan, tally: &SeriesTally) -> bool {
-    let games: u64 = tally.outcomes().take(1).flatten().sum();
-    games == plan.seeds().len() || games > 0 && plan.margin().is_some()
+    let games: u64 = tally.outcomes().next().map_or(0, |counts| counts.iter().sum());
+    games == plan.seeds().len() || (games > 0 && plan.margin().is_some())
 }
 
 fn lacking(folder: &Folder, what: String) -> Error {
     Error::damaged(folder.path(), format!("its shards lack {what}"))
 }
 
-impl Sorted for (Setup, SeriesTally) {
-    type Key = Setup;
-
-    fn key(&self) -> Setup {
-        self.0
-    }
-}
-
-fn read_tallies(path: PathBuf) -> impl Iterator<Item = Result<(Setup, SeriesTally), Error>> {
+fn read_tallies(path: PathBuf, plan: &Plan) -> Sorted<'_, (Setup, SeriesTally)> {
     let file = BufReader::with_capacity(Reopening::BUFFER, Reopening::new(&path));
-    let lines = serde_json::Deserializer::from_reader(file).into_iter();
-    lines.map(move |line| line.map_err(|error| Error::damaged(&path, error)))
+    let lines = serde_json::Deserializer::from_reader(file).into_iter::<(Setup, SeriesTally)>();
+    Box::new(lines.map(move |line| {
+        let (setup, tally) = line.map_err(|error| Error::damaged(&path, error))?;
+        let not_of_plan = || Error::damaged(&path, format!("its plan has no {setup}"));
+        Ok((plan.adopt(setup).ok_or_else(not_of_plan)?, tally))
+    }))
 }
 
 #[cfg(test)]
@@ -147,6 +167,8 @@ mod tests {
     use crate::error::ErrorKind;
     use crate::folder::names::SUMMARY;
     use crate::tasks::{Config, RunOptions, ShardChoice, run};
+
+    type StoppingProducer<'a> = dyn Fn(&mut Writer, &mut SweepState, &Task) -> Result<u64, Error> + Sync + 'a;
 
     #[test]
     fn a_run_and_a_merge_of_tallies_may_take_turns_at_the_same_work() {
@@ -177,22 +199,20 @@ mod tests {
             is_from_folder: false,
             is_merge: false,
         };
-        let stop_early = |filler: &(
-                               dyn Fn(&mut Writer, &mut SweepState, &Task) -> Result<u64, Error>
-                                   + Sync
-                           )| {
+        let stop_early = |produce: &StoppingProducer| {
             let stopped = work.run(|task| {
-                fill(&request, false, task, &|writer, state, _| filler(writer, state, task))
+                request.fill(task, &|writer, state, _| produce(writer, state, task))
             });
             assert_eq!(stopped.err().map(|error| error.kind()), Some(ErrorKind::Cancelled));
-            let checkpoint = work.run(|task| Results::read(&out, false, None, task));
-            checkpoint.unwrap().unwrap().manifest.resume.unwrap().0
+            let contents = out.inspect().unwrap();
+            contents.checkpoint().unwrap().unwrap().resume.as_ref().unwrap().0
         };
         let inside = stop_early(&|writer, state, task| {
             let (encoder, sweep) =
                 (writer.encoder, crate::sweep::Sweep::new(plan, task.engine, task.stop));
             let deliver = |batch, state: &_| {
-                writer.deliver(&batch, state).map(|()| task.stop.store(true, Ordering::Relaxed))
+                task.stop.store(true, Ordering::Relaxed);
+                writer.deliver(&batch, state)
             };
             sweep.run(state, &encoder, &mut crate::sweep::no_recall, deliver).map(|()| 0)
         });
@@ -202,7 +222,7 @@ mod tests {
                 (&plan.start(1, 301), out.of_shard(Shard::WHOLE).file(SHARD_TALLIES));
             add_tallies(
                 &SweepRequest { plan: first, ..request },
-                [tallies].into_iter(),
+                vec![tallies],
                 writer,
                 state,
                 task,

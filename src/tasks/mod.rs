@@ -1,4 +1,4 @@
-//! One file for each thing that a user does.
+//! One file for each thing that a user does, and the [`Config`] that most of them take.
 //!
 //! A task takes options and a [`Work`](crate::Work), through which it reports progress and can be
 //! cancelled. It returns data or an [`Error`](crate::Error) with typed advice, and never prints.
@@ -8,24 +8,18 @@ mod collect;
 mod compare;
 mod config;
 mod crossings;
-mod dataset;
 mod estimate;
 mod export;
-mod fill;
 mod fit;
 mod heat;
 mod history;
 mod load;
 mod merge;
-mod open;
 mod outline;
-mod pack;
 mod play;
 mod report;
-mod room;
 mod run;
 mod show;
-mod slurm;
 mod stream;
 mod threshold;
 mod verify;
@@ -35,10 +29,8 @@ pub use collect::{Collected, collect};
 pub use compare::{CompareOptions, Comparison, Findings, compare};
 pub use config::Config;
 pub use crossings::*;
-pub use dataset::Dataset;
 pub use estimate::{Cost, Estimate, estimate};
 pub use export::{ExportFormat, ExportOptions, export};
-pub use fill::Finished;
 pub use fit::*;
 pub use heat::*;
 pub use history::history;
@@ -46,8 +38,41 @@ pub use load::{LoadOptions, load};
 pub use merge::{MergeOptions, merge};
 pub use play::*;
 pub use report::{ReportOptions, report};
-pub use run::{RunOptions, ShardChoice, run};
+pub use run::{Finished, RunOptions, ShardChoice, run};
 pub use show::{FolderKind, FolderState, FolderStatus, ShowOptions, show};
 pub use stream::{CsvTable, stream};
 pub use threshold::*;
 pub use verify::{Verified, VerifyOptions, verify};
+
+pub use crate::folder::Dataset;
+
+// These old paths are about to go.
+mod dataset {
+    pub use crate::folder::Dataset;
+}
+#[allow(unused)]
+mod room {
+    pub use crate::folder::memory::{check_memory as check_room, reserve_table as table_for};
+}
+#[allow(unused)]
+mod fill {
+    pub use crate::folder::fill::progress;
+}
+#[allow(unused)]
+mod open {
+    pub use crate::folder::Opened;
+    use crate::folder::{Folder, Manifest};
+    use crate::work::Task;
+    use crate::Error;
+    use std::path::Path;
+
+    pub fn manifest_of(folder: &Folder, partial: bool, task: &Task) -> Result<Manifest, Error> {
+        folder.manifest(partial, task)
+    }
+    pub fn offer_partial(folder: &Path, partial: bool, error: Error) -> Error {
+        Folder::new(folder).offer_partial(partial, error)
+    }
+    pub fn open(path: &Path, partial: bool, task: &Task) -> Result<Opened, Error> {
+        Folder::new(path).open(partial, task)
+    }
+}

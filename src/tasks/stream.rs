@@ -4,8 +4,8 @@ use std::io::{Seek, Write};
 use std::path::Path;
 
 use super::config::Config;
-use super::fill::progress;
 use crate::error::{Context, Error};
+use crate::folder::fill::progress;
 use crate::message::{Advice, Message, Severity};
 use crate::plan::Plan;
 use crate::report::remarks;
@@ -38,62 +38,90 @@ impl CsvTable {
 }
 
 /// Plays a sweep, and writes one of its tables as it goes, in the bytes that its file would have.
+/// For a shard's folder, that is the shard's own runs.
 pub fn stream(
     config: &Config,
     csv: CsvTable,
     to: &mut (dyn Write + Send),
     work: &Work,
 ) -> Result<(), Error> {
-    let by_row =
-        (csv == CsvTable::ByRow).then(|| config.clone().set("by_row", true)).transpose()?;
-    let plan = by_row.as_ref().unwrap_or(config).plan(work)?;
-    if csv == CsvTable::Runs && plan.record().summary_only {
-        let error = Error::input("the runs cannot be written with `summary_only`");
-        return Err(error.help(Advice::set("write the summary", "stdout", "summary")));
-    }
-    let is_in_order =
-        || plan.design_points().map(|row| row.1).eq(plan.points().map(|it| it.codes()));
-    if csv != CsvTable::ByRow && plan.record().by_row && !is_in_order() {
+    let loaded = match csv {
+        CsvTable::ByRow => config.clone().set("by_row", true)?.load(work)?,
+        CsvTable::Runs | CsvTable::Summary => config.load(work)?,
+    };
+    let shard = loaded.stored.as_ref().and_then(|&(_, shard)| shard);
+    let plan = &loaded.plan(work)?;
+    check_has_table(plan, shard, csv)?;
+    if csv != CsvTable::ByRow && plan.record().by_row && !is_in_tables_order(plan) {
         let advice = Advice::set("get the table's order", "stdout", "by-row");
         work.tell(Severity::Note, Message::new("`by_row` leaves these rows sorted").help(advice));
     }
     let mut write = |bytes: &[u8]| to.write_all(bytes).context("write", Path::new("the output"));
-    work.run(|task| {
-        if csv != CsvTable::ByRow {
-            return play(&plan, csv, task, &mut write);
-        }
-        let scratch = std::env::temp_dir();
-        let mut file = tempfile::tempfile().context("write in", &scratch)?;
-        play(&plan, CsvTable::Summary, task, &mut |it| {
-            file.write_all(it).context("write in", &scratch)
-        })?;
-        write(&encode::header(&by_row::columns(Columns::of(plan.record()))))?;
-        file.rewind().context("read in", &scratch)?;
-        by_row::rows_from(file, &scratch, &plan, task, &mut write)
+    work.run(|task| match csv {
+        CsvTable::Runs | CsvTable::Summary => play(plan, shard, csv, task, &mut write),
+        CsvTable::ByRow => play_by_row(plan, task, &mut write),
     })
+}
+
+type Output<'a> = dyn FnMut(&[u8]) -> Result<(), Error> + Send + 'a;
+
+fn check_has_table(plan: &Plan, shard: Option<Shard>, csv: CsvTable) -> Result<(), Error> {
+    let keeps_runs = !plan.record().summary_only;
+    match shard {
+        Some(shard) if csv != CsvTable::Runs || !keeps_runs => {
+            let text = format!("that folder is only shard {shard}, which has no {}", csv.name());
+            Err(Error::input(text).help("give the folder above it, which stands for the whole sweep"))
+        }
+        None if csv == CsvTable::Runs && !keeps_runs => {
+            let error = Error::input("the runs cannot be written with `summary_only`");
+            Err(error.help(Advice::set("write the summary", "stdout", "summary")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Whether the table's rows are already the plan's points, in order.
+fn is_in_tables_order(plan: &Plan) -> bool {
+    plan.design_points().map(|(_, codes)| codes).eq(plan.points().map(|point| point.codes()))
 }
 
 fn play(
     plan: &Plan,
+    shard: Option<Shard>,
     csv: CsvTable,
     task: &Task,
-    write: &mut (dyn FnMut(&[u8]) -> Result<(), Error> + Send),
+    write: &mut Output,
 ) -> Result<(), Error> {
     let (columns, runs) = (Columns::of(plan.record()), csv == CsvTable::Runs);
-    write(&encode::header(&if runs { columns.of_runs() } else { columns.of_summaries() }))?;
-    let series = if runs { SeriesForm::Nothing } else { SeriesForm::SummaryRows };
-    let (encoder, mut state) = (CsvEncoder { columns, runs, series }, SweepState::default());
-    task.show(progress(plan, Shard::WHOLE, &state));
-    Sweep::new(plan, task.engine, task.stop).run(
-        &mut state,
-        &encoder,
-        &mut no_recall,
-        |batch, state| {
-            task.show(progress(plan, Shard::WHOLE, state));
-            [&batch.runs].into_iter().chain(&batch.summaries).try_for_each(|rows| write(rows))
-        },
-    )?;
-    let warnings = remarks::on_results(plan, &state.totals, None);
-    warnings.into_iter().for_each(|warning| task.tell(Severity::Warning, warning));
+    let (header, series) = match runs {
+        true => (columns.of_runs(), SeriesForm::Nothing),
+        false => (columns.of_summaries(), SeriesForm::SummaryRows),
+    };
+    write(&encode::header(&header))?;
+    let (encoder, part) = (CsvEncoder { columns, runs, series }, shard.unwrap_or(Shard::WHOLE));
+    let mut state = SweepState::default();
+    task.show(progress(plan, part, &state));
+    let sweep = Sweep::new(plan, task.engine, task.stop).with_shard(part);
+    sweep.run(&mut state, &encoder, &mut no_recall, |batch, state| {
+        task.show(progress(plan, part, state));
+        write(&batch.runs)?;
+        batch.summaries.iter().try_for_each(|rows| write(rows))
+    })?;
+    if shard.is_none() {
+        for warning in remarks::on_results(plan, &state.totals, None) {
+            task.tell(Severity::Warning, warning);
+        }
+    }
     Ok(())
+}
+
+/// Plays the summary into a temporary file, and then writes its rows in the table's order.
+fn play_by_row(plan: &Plan, task: &Task, write: &mut Output) -> Result<(), Error> {
+    let scratch = std::env::temp_dir();
+    let mut summary = tempfile::tempfile().context("write in", &scratch)?;
+    let mut store = |rows: &[u8]| summary.write_all(rows).context("write in", &scratch);
+    play(plan, None, CsvTable::Summary, task, &mut store)?;
+    summary.rewind().context("read in", &scratch)?;
+    write(&encode::header(&by_row::columns(Columns::of(plan.record()))))?;
+    by_row::rows_from(&mut summary, &scratch, plan, task, write)
 }

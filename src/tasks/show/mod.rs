@@ -1,19 +1,20 @@
 //! Says what a folder is, how far it has come and what it found. It changes nothing.
 
+mod filter;
 mod selection;
 
 use std::path::Path;
 
-use self::selection::Selection;
+pub(crate) use self::filter::PointFilter;
 pub use self::selection::ShowOptions;
-use super::open::{manifest_of, readable};
+use self::selection::SweepSelection;
 use crate::error::Error;
-use crate::folder::names::{MANIFEST, SUMMARY};
+use crate::folder::names::SUMMARY;
 use crate::folder::shards::Shards;
-use crate::folder::{Folder, Kind, Manifest, Results, Search};
+use crate::folder::{Contents, Folder, Kind, Manifest, Results, Search};
+use crate::message::words::counted;
 use crate::message::{Advice, Message, Severity, Spelling};
-use crate::plan::Record;
-use crate::report::wording::counted;
+use crate::plan::{Plan, Record};
 use crate::report::{self, Flags, command, remarks};
 use crate::sweep::Shard;
 use crate::work::{Task, Work};
@@ -53,6 +54,29 @@ pub enum FolderKind {
     Threshold,
 }
 
+impl FolderKind {
+    /// What a folder holds, finished or not. It is quick, since no table is read.
+    pub fn of(folder: &Path) -> Result<Self, Error> {
+        let folder = Folder::new(folder);
+        match folder.inspect()? {
+            Contents::NoFolder | Contents::NoResults => Err(folder.has_no_results()),
+            Contents::Shards(found) => Ok(Self::Shards(found[0].count())),
+            Contents::Replacing { results, .. } => Ok(Self::of_record(&results?)),
+            Contents::Unfinished(record) | Contents::Moving(record) | Contents::Complete(record) => {
+                Ok(Self::of_record(&record))
+            }
+        }
+    }
+
+    fn of_record(manifest: &Manifest) -> Self {
+        match (manifest.kind, manifest.shard) {
+            (Kind::Threshold, _) => Self::Threshold,
+            (Kind::Sweep, Some(shard)) => Self::Shard(shard),
+            (Kind::Sweep, None) => Self::Sweep,
+        }
+    }
+}
+
 /// What a folder is, and how far it has come.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -82,148 +106,164 @@ pub struct FolderStatus {
 /// Describes a sweep, a search or a set of shards: finished, running or interrupted. To be quick
 /// it checks the sizes of the large files, and not their checksums as [`verify`](super::verify) does.
 pub fn show(folder: &Path, options: &ShowOptions, work: &Work) -> Result<FolderStatus, Error> {
-    let (folder, selection) = (&Folder::new(folder), &Selection::new(options)?);
+    let folder = &Folder::new(folder);
     work.run(|task| {
         task.begin("reading");
-        let was_unfinished = folder.has_unfinished_work();
-        match status(folder, selection, task) {
-            // The sweep has ended in the meantime, and moved the files that were being read.
-            Err(_) if was_unfinished && !folder.checkpoint().exists() => {
-                status(folder, selection, task)
+        let reader = Reader { folder, options, task };
+        let had_checkpoint = folder.checkpoint().exists();
+        let status = reader.status();
+        // Work that has ended in the meantime has moved the files that were being read.
+        if had_checkpoint && !folder.checkpoint().exists() { reader.status() } else { status }
+    })
+}
+
+struct Reader<'a> {
+    folder: &'a Folder,
+    options: &'a ShowOptions,
+    task: &'a Task<'a>,
+}
+
+impl Reader<'_> {
+    fn status(&self) -> Result<FolderStatus, Error> {
+        let Self { folder, task, .. } = *self;
+        match folder.inspect()? {
+            Contents::NoFolder | Contents::NoResults => Err(folder.has_no_results()),
+            Contents::Shards(found) => Ok(of_shards(&Shards::read(folder, &found, task)?)),
+            Contents::Moving(manifest) => self.headline(&manifest, self.state_of_work()?),
+            Contents::Complete(manifest) => self.in_full(manifest, FolderState::Complete),
+            Contents::Unfinished(checkpoint) => self.in_full(checkpoint, self.state_of_work()?),
+            Contents::Replacing { checkpoint, .. } => {
+                let mut status = self.in_full(checkpoint?, self.state_of_work()?)?;
+                let note = "the folder also holds complete results, which stay until this work ends";
+                task.tell(Severity::Note, note.to_owned());
+                status.command = match status.kind {
+                    FolderKind::Threshold => format!("{} --overwrite", status.command),
+                    // A sweep's own flags would be refused beside those results.
+                    _ => Flags.task("run", folder.path(), &[]),
+                };
+                Ok(status)
             }
-            status => status,
         }
-    })
-}
+    }
 
-fn status(folder: &Folder, selection: &Selection, task: &Task) -> Result<FolderStatus, Error> {
-    let records = [folder.part(MANIFEST), folder.checkpoint(), folder.file(MANIFEST)];
-    let read = records.iter().filter(|_| folder.path().is_dir()).map(|path| Manifest::read(path));
-    let manifest = match read.filter_map(Result::transpose).next().transpose()? {
-        Some(manifest) => manifest,
-        None if folder.path().is_dir()
-            && let Some(shards) = Shards::gather(folder, task)? =>
+    fn state_of_work(&self) -> Result<FolderState, Error> {
+        let is_running = self.folder.is_in_use(self.task)?;
+        Ok(if is_running { FolderState::Running } else { FolderState::Interrupted })
+    }
+
+    /// All that a manifest or a checkpoint tells by itself.
+    fn headline(&self, manifest: &Manifest, state: FolderState) -> Result<FolderStatus, Error> {
+        let folder = self.folder;
+        let record: Record = manifest.plan_as(folder)?;
+        let kind = FolderKind::of_record(manifest);
+        let command = match kind {
+            FolderKind::Threshold => {
+                let search = command::threshold(&manifest.plan_as(folder)?, Some(folder.path()));
+                format!("{} {}", search.line, command::output(folder.path()))
+            }
+            FolderKind::Sweep => command::run_into(&record, folder.path()),
+            FolderKind::Shard(_) | FolderKind::Shards(_) => Flags.task("run", folder.path(), &[]),
+        };
+        let is_interrupted = state == FolderState::Interrupted;
+        Ok(FolderStatus {
+            state,
+            kind,
+            title: record.title,
+            command,
+            points: manifest.counts.points,
+            points_done: manifest.totals.points,
+            games_done: manifest.games_done(),
+            next: is_interrupted.then(|| self.advise_again("go on", manifest.kind)),
+            table: None,
+            warnings: Vec::new(),
+        })
+    }
+
+    fn advise_again(&self, purpose: &str, kind: Kind) -> Advice {
+        match kind {
+            Kind::Sweep => self.folder.advise(purpose, "run"),
+            Kind::Threshold => format!("to {purpose}, give that command again").into(),
+        }
+    }
+
+    /// The headline, and what the data files add to it.
+    fn in_full(&self, manifest: Manifest, state: FolderState) -> Result<FolderStatus, Error> {
+        let Self { folder, task, .. } = *self;
+        let mut status = self.headline(&manifest, state)?;
+        manifest.check_sizes(folder)?;
+        if manifest.complete
+            && let Some(name) = manifest.missing(folder).first()
         {
-            return Ok(of_shards(&shards));
+            task.tell(Severity::Note, format!("{} is missing", folder.file(name).display()));
+            status.next = Some(self.advise_again("make it again", manifest.kind));
         }
-        None => manifest_of(folder, false, task)?,
-    };
-    let state = match folder.has_unfinished_work() {
-        false => FolderState::Complete,
-        true if folder.is_in_use() => FolderState::Running,
-        true => FolderState::Interrupted,
-    };
-    let record: Record = manifest.plan_as(folder)?;
-    let mut status = FolderStatus {
-        state,
-        kind: manifest.shard.map_or(FolderKind::Sweep, FolderKind::Shard),
-        command: command_for(
-            folder,
-            &record,
-            manifest.shard.is_none()
-                && !(state != FolderState::Complete && folder.file(MANIFEST).exists()),
-        ),
-        title: record.title,
-        points: manifest.counts.points,
-        points_done: manifest.totals.points,
-        games_done: manifest.games_done(),
-        next: (state == FolderState::Interrupted)
-            .then(|| folder.advise_again("go on", manifest.kind)),
-        table: None,
-        warnings: Vec::new(),
-    };
-    if folder.is_moving() {
-        return Ok(status);
+        match status.kind {
+            FolderKind::Threshold => self.add_search(manifest, &mut status)?,
+            FolderKind::Shard(shard) => {
+                status.points = points_of(shard, &Results::new(folder, manifest, None, task)?.plan);
+            }
+            _ => self.add_sweep(Results::new(folder, manifest, None, task)?, &mut status)?,
+        }
+        Ok(status)
     }
-    manifest.check_sizes(folder)?;
-    if let Some(name) = manifest.missing(folder).first().filter(|_| manifest.complete) {
-        task.tell(Severity::Note, format!("{} is missing", folder.file(name).display()));
-        status.next = Some(folder.advise_again("make it again", manifest.kind));
-    }
-    if manifest.kind == Kind::Threshold {
-        return of_search(folder, manifest, status, selection, task);
-    }
-    let results = Results::new(folder, manifest, None, task)?;
-    if let Some(shard) = results.manifest.shard {
-        let owned = (0..)
-            .zip(results.plan.series())
-            .filter(|(at, _)| shard.stripe(&results.plan, *at).len > 0);
-        status.points = owned.map(|(_, series)| series.limits.len() as u64).sum();
-        return Ok(status);
-    }
-    if state != FolderState::Complete && folder.file(MANIFEST).exists() {
-        let note = "the folder also holds complete results, which stay until this work ends";
-        task.tell(Severity::Note, note.to_owned());
-    }
-    if status.points_done == 0 {
-        return selection.check(&results.plan).map(|()| status);
-    }
-    let results = readable(results, task)?;
-    if results.file(SUMMARY).is_some() {
-        status.table = Some(selection.of_sweep(&results, task)?);
-    }
-    if !results.is_partial() {
-        status.warnings =
-            remarks::on_results(&results.plan, &results.manifest.totals, Some(folder.path()));
-    }
-    Ok(status)
-}
 
-/// All the flags of a sweep, unless they would need its table, or would not go on with its work.
-fn command_for(folder: &Folder, record: &Record, is_plain: bool) -> String {
-    match is_plain && !record.from_table {
-        true => format!("{} {}", command::run(record).line, output(folder)),
-        false => Flags.task("run", folder.path(), &[]),
+    fn add_sweep(&self, results: Results, status: &mut FolderStatus) -> Result<(), Error> {
+        let Self { folder, options, task } = *self;
+        if status.points_done == 0 {
+            // There is no table yet, but options that can never work are still refused.
+            SweepSelection::new(options, &results.plan)?;
+            return Ok(());
+        }
+        let results = results.readable(folder, task)?;
+        let selection = SweepSelection::new(options, &results.plan)?;
+        if results.file(SUMMARY).is_some() {
+            status.table = Some(selection.text(&results, task)?);
+        }
+        if !results.is_partial() {
+            let path = Some(folder.path());
+            status.warnings = remarks::on_results(&results.plan, results.totals(), path);
+        }
+        Ok(())
+    }
+
+    fn add_search(&self, manifest: Manifest, status: &mut FolderStatus) -> Result<(), Error> {
+        if Search::lacks(self.folder, &manifest).is_some() {
+            return Ok(());
+        }
+        let findings = &Search::read(self.folder, manifest, self.task)?.findings;
+        status.points = findings.thresholds.len() as u64;
+        status.points_done = status.points;
+        status.games_done = findings.games();
+        status.table = Some(selection::of_search(self.options, findings)?);
+        status.warnings = report::threshold::warnings(findings, true);
+        Ok(())
     }
 }
 
-fn output(folder: &Folder) -> String {
-    Flags.options(&[("output", folder.path().display().to_string())])
-}
-
-fn of_search(
-    folder: &Folder,
-    manifest: Manifest,
-    mut status: FolderStatus,
-    selection: &Selection,
-    task: &Task,
-) -> Result<FolderStatus, Error> {
-    let search = command::threshold(&manifest.plan_as(folder)?, Some(folder.path()));
-    status.command = format!("{} {}", search.line, output(folder));
-    status.kind = FolderKind::Threshold;
-    if Search::lacks(folder, &manifest).is_some() {
-        return Ok(status);
-    }
-    let findings = &Search::read(folder, manifest, task)?.findings;
-    let rows = findings.thresholds.len() as u64;
-    Ok(FolderStatus {
-        points: rows,
-        points_done: rows,
-        games_done: findings.games(),
-        table: Some(selection.of_search(findings)?),
-        warnings: report::threshold::warnings(findings, true),
-        ..status
-    })
+/// How many points a shard has games of.
+fn points_of(shard: Shard, plan: &Plan) -> u64 {
+    let own = (0..).zip(plan.series()).filter(|&(index, _)| shard.stripe(plan, index).len > 0);
+    own.map(|(_, series)| series.limits.len() as u64).sum()
 }
 
 fn of_shards(shards: &Shards) -> FolderStatus {
-    let Shards { parent, plan, of, members, .. } = shards;
-    let complete = of - (shards.missing.len() + shards.unfinished.len()) as u64;
-    let lines =
-        [format!("{} complete", counted(complete, "shard"))].into_iter().chain(shards.problems());
+    let Shards { parent, plan, count, members, missing, unfinished, .. } = shards;
+    let complete = count - (missing.len() + unfinished.len()) as u64;
+    let mut lines = vec![format!("{} complete", counted(complete, "shard"))];
+    lines.extend(shards.problems());
+    let command = plan.as_ref().map(|plan| {
+        format!("{} --shard K/{count}", command::run_into(plan.record(), parent.path()))
+    });
     FolderStatus {
         state: FolderState::Shards,
-        kind: FolderKind::Shards(*of),
+        kind: FolderKind::Shards(*count),
         title: plan.as_ref().and_then(|plan| plan.record().title.clone()),
-        command: plan
-            .as_ref()
-            .map(|plan| format!("{} --shard K/{of}", command_for(parent, plan.record(), true)))
-            .unwrap_or_default(),
-        points: plan.as_ref().map_or(0, |plan| plan.point_count()),
+        command: command.unwrap_or_default(),
+        points: plan.as_ref().map_or(0, Plan::point_count),
         points_done: shards.points_done(),
         games_done: members.iter().map(|(_, manifest)| manifest.games_done()).sum(),
         next: Some(shards.advice()),
-        table: Some(Vec::from_iter(lines).join("\n")),
+        table: Some(lines.join("\n")),
         warnings: Vec::new(),
     }
 }

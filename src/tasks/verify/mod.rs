@@ -11,14 +11,14 @@ mod text;
 
 use std::path::Path;
 
-use self::text::Text;
-use super::open::{changed_line_ends, manifest_of};
+use self::text::StoredCsv;
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind};
+use crate::folder::checksum::sha256;
 use crate::folder::names::{BY_ROW, EFFECTS, MANIFEST, POINTS, PROBES, RUNS, SUMMARY};
-use crate::folder::{Folder, Kind, Manifest, Results, Search, derived};
+use crate::folder::{Folder, Kind, Manifest, Results, Search, derived, maps};
 use crate::message::Severity;
-use crate::plan::Plan;
+use crate::plan::{Plan, Record};
 use crate::sweep::{Recall, Sweep, SweepState, Totals, no_recall};
 use crate::table::by_row;
 use crate::table::columns::Columns;
@@ -41,9 +41,9 @@ pub struct Verified {
     pub files: Vec<String>,
     /// The file whose rows were played again on the reference engine.
     pub replayed_file: &'static str,
-    /// How many of them were.
+    /// How many of its rows were played again.
     pub replayed: u64,
-    /// How many it has.
+    /// How many rows it has.
     pub rows: u64,
 }
 
@@ -68,28 +68,25 @@ struct Verifier<'a> {
 struct Replayed {
     file: &'static str,
     rows: u64,
+    /// How many rows the file has.
     of: u64,
 }
 
 impl Verifier<'_> {
     fn verify(self, folder: &Folder) -> Result<Verified, Error> {
-        let manifest = manifest_of(folder, false, self.task)?;
+        let manifest = folder.manifest(false, self.task)?;
         if let Some(name) = manifest.missing(folder).first() {
             let error = Error::damaged(&folder.file(name), "it is missing");
             return Err(error.help(folder.advise_again("make it again", manifest.kind)));
         }
-        let changed = manifest.check_files(folder, self.task);
-        if let changed @ [_, ..] =
-            &changed.map_err(|error| self.locate(error, folder, &manifest))?[..]
-        {
-            let message = changed_line_ends(folder, &manifest, changed);
-            return Err(message
-                .advice
-                .into_iter()
-                .fold(Error::new(ErrorKind::Damaged, message.text), Error::help));
+        let checked = manifest.check_files(folder, self.task);
+        let changed = checked.map_err(|error| self.locate(error, folder, &manifest))?;
+        if !changed.is_empty() {
+            let message = folder.changed_line_ends(&manifest, &changed);
+            return Err(Error::with_message(ErrorKind::Damaged, message));
         }
         let replayed = self.contents(folder, &manifest)?;
-        for (name, record) in &manifest.files {
+        for (name, record) in manifest.files.iter().filter(|(name, _)| !maps::is_copy(name)) {
             text::check_row_count(&folder.file(name), record.rows, self.task.stop)?;
         }
         // The reader of runs passes over empty lines, which only their count gives away.
@@ -112,65 +109,68 @@ impl Verifier<'_> {
 
     /// A checksum cannot tell which line has changed, but the other checks often can.
     fn locate(self, error: Error, folder: &Folder, manifest: &Manifest) -> Error {
-        match (error.kind() == ErrorKind::Damaged).then(|| self.contents(folder, manifest)) {
-            Some(Err(sign)) if sign.kind() == ErrorKind::Damaged && sign != error => {
-                let sign = sign.message().text.replacen(" is damaged", "", 1);
-                Error::new(
-                    ErrorKind::Damaged,
-                    format!("{}\nthe first sign is in {sign}", error.message().text),
-                )
-            }
-            _ => error,
+        if error.kind() == ErrorKind::Damaged
+            && let Err(sign) = self.contents(folder, manifest)
+            && sign.kind() == ErrorKind::Damaged
+            && sign != error
+        {
+            let sign = sign.message().text.replacen(" is damaged", "", 1);
+            let text = format!("{}\nthe first sign is in {sign}", error.message().text);
+            return Error::new(ErrorKind::Damaged, text);
         }
+        error
     }
 
+    /// Checks what the files say, as opposed to their checksums.
     fn contents(self, folder: &Folder, manifest: &Manifest) -> Result<Replayed, Error> {
+        check_maps(folder, manifest)?;
         match manifest.kind {
-            Kind::Sweep => self.sweep(&Results::new(folder, manifest.clone(), None, self.task)?),
+            Kind::Sweep => {
+                self.sweep(folder, &Results::new(folder, manifest.clone(), None, self.task)?)
+            }
             Kind::Threshold => {
                 let search = Search::read(folder, manifest.clone(), self.task)?;
-                let columns = Columns::of(&search.findings.question.keys);
-                let due = Search::files_of(&search.findings.question);
-                agree(folder, WRONG_FILES, manifest.files.keys().eq(due))?;
+                let question = &search.findings.question;
+                check_tables(folder, manifest, &Search::files_of(question))?;
+                let columns = Columns::of(&question.keys);
                 let cost = self.survey(&folder.file(PROBES), columns, None)?;
-                self.replay_points(folder, PROBES, columns, None, cost)
+                self.replay_points(folder, PROBES, &question.keys, cost)
             }
         }
     }
 
-    fn sweep(self, results: &Results) -> Result<Replayed, Error> {
-        let Results { folder, manifest, plan, .. } = results;
-        let due = derived::files_of(plan, None);
-        let lists_them = manifest.files.keys().all(|name| due.contains(&name.as_str()))
-            && due.iter().all(|&name| name == EFFECTS || manifest.files.contains_key(name));
-        agree(folder, WRONG_FILES, lists_them)?;
+    fn sweep(self, folder: &Folder, results: &Results) -> Result<Replayed, Error> {
+        let Results { manifest, plan, .. } = results;
+        check_tables(folder, manifest, &derived::files_of(plan, None))?;
         if plan.is_listed() {
-            self.points(results)?;
+            self.points(folder, results)?;
         }
 
         let cost = self.survey(&folder.file(SUMMARY), results.columns(), Some(plan))?;
         let replayed = match results.runs()? {
-            Some(rows) => self.runs(results, rows, cost)?,
+            Some(rows) => self.runs(folder, results, rows, cost)?,
             None if self.all => {
-                self.run_again(results, Engine::Reference, &mut no_recall)?;
+                self.run_again(folder, results, Engine::Reference, &mut no_recall)?;
                 Replayed { file: SUMMARY, rows: cost.rows, of: cost.rows }
             }
-            None => self.replay_points(folder, SUMMARY, results.columns(), Some(plan), cost)?,
+            None => self.replay_points(folder, SUMMARY, plan.record(), cost)?,
         };
         if plan.record().by_row {
-            let mut stored = Text::open(&folder.file(BY_ROW), by_row::columns(results.columns()))?;
+            let mut stored = StoredCsv::open(&folder.file(BY_ROW), by_row::columns(results.columns()))?;
             by_row::rows(&folder.file(SUMMARY), plan, self.task, &mut |rows| {
                 stored.expect(rows, "the summary gives")
             })?;
             stored.expect_end()?;
         }
         let Totals { points, games, .. } = manifest.totals;
-        agree(folder, WRONG_TOTALS, (points, games) == (cost.rows, cost.games))?;
+        if (points, games) != (cost.rows, cost.games) {
+            return Err(wrong_totals(folder));
+        }
         Ok(replayed)
     }
 
-    fn points(self, results: &Results) -> Result<(), Error> {
-        let mut stored = Text::open(&results.folder.file(POINTS), results.columns().of_points())?;
+    fn points(self, folder: &Folder, results: &Results) -> Result<(), Error> {
+        let mut stored = StoredCsv::open(&folder.file(POINTS), results.columns().of_points())?;
         for point in results.plan.points() {
             self.task.check()?;
             let mut row = Vec::new();
@@ -183,15 +183,16 @@ impl Verifier<'_> {
     /// Runs the whole sweep again, and compares its summary and its totals with the stored ones.
     fn run_again(
         self,
+        folder: &Folder,
         results: &Results,
         engine: Engine,
         recall: &mut Recall<Error>,
     ) -> Result<(), Error> {
-        let Results { folder, manifest, plan, .. } = results;
-        let mut stored = Text::summaries(&folder.file(SUMMARY), results.columns())?;
+        let Results { manifest, plan, .. } = results;
+        let mut stored = StoredCsv::summaries(&folder.file(SUMMARY), results.columns())?;
         let advance = |games| self.task.advance("games", games, manifest.totals.games);
-        let totals = self.compare(plan, engine, recall, &mut stored, advance)?;
-        agree(folder, WRONG_TOTALS, totals == manifest.totals)
+        let totals = self.compare(plan, engine, recall, &mut stored, &advance)?;
+        if totals == manifest.totals { Ok(()) } else { Err(wrong_totals(folder)) }
     }
 
     /// Runs a plan, whose summaries must be the next rows of `stored`.
@@ -200,8 +201,8 @@ impl Verifier<'_> {
         plan: &Plan,
         engine: Engine,
         recall: &mut Recall<Error>,
-        stored: &mut Text,
-        advance: impl Fn(u64) + Sync,
+        stored: &mut StoredCsv,
+        advance: &(dyn Fn(u64) + Sync),
     ) -> Result<Totals, Error> {
         let encoder = CsvEncoder {
             columns: Columns::of(plan.record()),
@@ -222,9 +223,29 @@ impl Verifier<'_> {
     }
 }
 
-const WRONG_FILES: &str = "its list of files does not fit its plan";
-const WRONG_TOTALS: &str = "its totals are not those of the rows";
+/// Passes if the manifest lists the tables that are due and no others. Whether there are effects
+/// can depend on the results.
+fn check_tables(folder: &Folder, manifest: &Manifest, due: &[&str]) -> Result<(), Error> {
+    let is_due = |name: &String| maps::is_copy(name) || due.contains(&name.as_str());
+    let is_listed = |&name: &&str| name == EFFECTS || manifest.files.contains_key(name);
+    let fits = manifest.files.keys().all(is_due) && due.iter().all(is_listed);
+    if fits { Ok(()) } else { Err(wrong_files(folder)) }
+}
 
-fn agree(folder: &Folder, otherwise: &str, agrees: bool) -> Result<(), Error> {
-    agrees.then_some(()).ok_or_else(|| Error::damaged(&folder.file(MANIFEST), otherwise))
+/// Passes if the copies that the manifest lists are those of its plan's maps.
+fn check_maps(folder: &Folder, manifest: &Manifest) -> Result<(), Error> {
+    let due = maps::copies(&manifest.plan_as::<Record>(folder)?);
+    let is_listed = |(name, bytes): &(String, Vec<u8>)| {
+        manifest.files.get(name).is_some_and(|file| file.sha256 == sha256(bytes))
+    };
+    let listed = manifest.files.keys().filter(|name| maps::is_copy(name)).count();
+    if listed == due.len() && due.iter().all(is_listed) { Ok(()) } else { Err(wrong_files(folder)) }
+}
+
+fn wrong_files(folder: &Folder) -> Error {
+    Error::damaged(&folder.file(MANIFEST), "its list of files does not fit its plan")
+}
+
+fn wrong_totals(folder: &Folder) -> Error {
+    Error::damaged(&folder.file(MANIFEST), "its totals are not those of the rows")
 }

@@ -6,8 +6,8 @@ use super::sample::{Cost, Sample};
 use super::{Replayed, Verifier};
 use crate::engine::{Engine, Job};
 use crate::error::Error;
-use crate::folder::Results;
 use crate::folder::names::RUNS;
+use crate::folder::{Folder, Results};
 use crate::model::{Counter, Outcome, Point, Run, Score};
 use crate::table::decode::Rows;
 
@@ -18,6 +18,7 @@ const WAITING_ROWS: usize = 100_000;
 impl Verifier<'_> {
     pub(super) fn runs(
         self,
+        folder: &Folder,
         results: &Results,
         rows: Rows<Run>,
         cost: Cost,
@@ -35,8 +36,9 @@ impl Verifier<'_> {
             waiting: Vec::new(),
             replayed: 0,
         };
-        self.run_again(results, engine, &mut |job, scores| {
-            reader.recall(job, scores, self.task.stop).map(|()| true)
+        self.run_again(folder, results, engine, &mut |job, scores| {
+            reader.recall(job, scores, self.task.stop)?;
+            Ok(true)
         })?;
         reader.replay(self.task.stop)?;
         if reader.rows.next().transpose()?.is_some() {
@@ -91,6 +93,7 @@ impl Reader {
         Ok(())
     }
 
+    /// The score of the next row, which must be this point's and this seed's.
     fn take(&mut self, line: u64, point: Point, seed: u64) -> Result<Score, Error> {
         let found = match self.rows.next().transpose()? {
             Some(run) if (run.point, run.seed) == (point, seed) => return Ok(run.score),
@@ -100,13 +103,16 @@ impl Reader {
         Err(self.fault(line, &format!("{found}\nthe plan has seed {seed} of {point} there")))
     }
 
+    /// Plays the games that are waiting again, and compares their rows.
     fn replay(&mut self, stop: &AtomicBool) -> Result<(), Error> {
         let games = std::mem::take(&mut self.waiting);
         let limits = |game: &Game| game.runs.iter().map(|run| run.point.turns).collect();
         let limits: Vec<Vec<u32>> = games.iter().map(limits).collect();
-        let jobs: Vec<Job> = (games.iter().map(|game| &game.runs[0]).zip(&limits))
-            .map(|(run, limits)| Job { setup: run.point.setup, seed: run.seed, limits })
-            .collect();
+        let mut jobs = Vec::new();
+        for (game, limits) in games.iter().zip(&limits) {
+            let Run { point, seed, .. } = game.runs[0];
+            jobs.push(Job { setup: point.setup, seed, limits });
+        }
         let scores = Engine::Reference.play_on_all_threads(&jobs, stop)?;
         let stored = games.iter().flat_map(|game| (game.first_line..).zip(&game.runs));
         for ((line, run), score) in stored.zip(scores) {

@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use super::sample::{BUDGET, Cost, Sample};
-use super::text::Text;
+use super::text::StoredCsv;
 use super::{Replayed, Verifier};
 use crate::engine::Engine;
 use crate::error::Error;
 use crate::folder::Folder;
-use crate::model::Counter;
-use crate::plan::{CHECK_EVERY, Given, Plan, PlanError, Settings, ValueSet};
+use crate::folder::names::PROBES;
+use crate::plan::{CHECK_EVERY, Plan, PlanError, PointCounts, Record, ValueSet};
 use crate::sweep::{Summary, is_narrow, no_recall};
 use crate::table::columns::Columns;
 use crate::table::decode;
@@ -24,7 +24,7 @@ impl Verifier<'_> {
         columns: Columns,
         plan: Option<&Plan>,
     ) -> Result<Cost, Error> {
-        let (mut stored, mut cost) = (Text::summaries(path, columns)?, Cost::default());
+        let (mut stored, mut cost) = (StoredCsv::summaries(path, columns)?, Cost::default());
         let (mut points, mut previous) = (plan.map(Plan::points), None);
         self.each_series(path, columns, |series| {
             for summary in series {
@@ -38,16 +38,19 @@ impl Verifier<'_> {
                     }
                     _ => {}
                 }
-                if previous.replace(summary.point) >= Some(summary.point) {
+                if previous.is_some_and(|previous| previous >= summary.point) {
                     return Err(stored.fault("is repeated or out of order"));
                 }
+                previous = Some(summary.point);
                 if plan.is_some_and(|plan| !may_end(plan, summary)) {
                     let runs = summary.runs();
                     return Err(stored.fault(format!("has {runs} runs, which the plan rules out")));
                 }
             }
             cost.add(series);
-            plan.iter().for_each(|plan| self.task.advance("rows", cost.rows, plan.point_count()));
+            if let Some(plan) = plan {
+                self.task.advance("rows", cost.rows, plan.point_count());
+            }
             Ok(())
         })?;
         if points.is_some_and(|mut points| points.next().is_some()) {
@@ -62,26 +65,27 @@ impl Verifier<'_> {
         self,
         folder: &Folder,
         file: &'static str,
-        columns: Columns,
-        plan: Option<&Plan>,
+        keys: &Record,
         whole: Cost,
     ) -> Result<Replayed, Error> {
-        let path = folder.file(file);
+        let (path, columns) = (folder.file(file), Columns::of(keys));
         let sample = if self.all { Sample::ALL } else { Sample::new(whole.series, whole.work) };
-        let mut stored = Text::summaries(&path, columns)?;
-        let (mut behind, mut rows, mut is_owed) = (Cost::default(), 0, false);
+        let mut stored = StoredCsv::summaries(&path, columns)?;
+        let (mut passed, mut rows) = (Cost::default(), 0);
+        // If a series of the sample would take too long, the next one stands in for it.
+        let mut is_one_due = false;
         self.each_series(&path, columns, |series| {
-            is_owed |= sample.contains(behind.series);
-            if is_owed && (self.all || Cost::of(series).work <= BUDGET) {
-                let own =
-                    plan_of(series, columns, plan).map_err(|why| Error::damaged(&path, why))?;
-                let advance = |games| self.task.advance("games", behind.games + games, whole.games);
-                self.compare(&own, Engine::Reference, &mut no_recall, &mut stored, advance)?;
-                (rows, is_owed) = (rows + series.len() as u64, false);
+            is_one_due |= sample.contains(passed.series);
+            if is_one_due && (self.all || Cost::of(series).work <= BUDGET) {
+                let plan = plan_of(series, keys, file).map_err(|why| Error::damaged(&path, why))?;
+                let advance = |games| self.task.advance("games", passed.games + games, whole.games);
+                self.compare(&plan, Engine::Reference, &mut no_recall, &mut stored, &advance)?;
+                rows += series.len() as u64;
+                is_one_due = false;
             } else {
                 stored.skip(series.len())?;
             }
-            behind.add(series);
+            passed.add(series);
             Ok(())
         })?;
         Ok(Replayed { file, rows, of: whole.rows })
@@ -114,24 +118,17 @@ impl Verifier<'_> {
 fn may_end(plan: &Plan, summary: &Summary) -> bool {
     let (runs, most) = (summary.runs(), plan.seeds().len());
     let may_stop = |margin| runs.is_multiple_of(CHECK_EVERY) && is_narrow(summary.outcomes, margin);
-    runs == most || runs < most && plan.margin().is_some_and(may_stop)
+    runs == most || (runs < most && plan.margin().is_some_and(may_stop))
 }
 
-/// The part of a plan that gave these rows. A probe has the seeds from 1 up.
-fn plan_of(series: &[Summary], columns: Columns, whole: Option<&Plan>) -> Result<Plan, PlanError> {
-    let mut settings =
-        Settings { peak: columns.counters == Counter::WITH_PEAK, ..Settings::default() };
-    for parameter in columns.parameters.iter() {
-        let codes = series.iter().map(|summary| summary.point.get(parameter).into());
-        settings.set(parameter, ValueSet::of(codes).map_err(PlanError::new)?);
+/// The plan that gives these rows of a file again, and no others.
+fn plan_of(series: &[Summary], keys: &Record, file: &str) -> Result<Plan, PlanError> {
+    let mut keys = keys.clone();
+    if file == PROBES {
+        // A search chooses how many runs each probe gets.
+        let first = 1;
+        keys.seeds = ValueSet::range(first, first + series[0].runs() - 1).map_err(PlanError::new)?;
     }
-    match whole {
-        Some(whole) if whole.margin().is_some() => {
-            settings.margin = whole.margin().map(Given::from);
-            settings.runs = Some(whole.seeds().len().into());
-        }
-        Some(whole) => settings.seeds = Some(whole.seeds().clone().into()),
-        None => settings.runs = Some(series[0].runs().into()),
-    }
-    Plan::new(&settings)
+    let counts = PointCounts { series: 1, points: series.len() as u64, ..PointCounts::default() };
+    Ok(Plan::from_points(keys, series.iter().map(|summary| summary.point).collect(), counts))
 }

@@ -5,10 +5,11 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
+use csv::StringRecord;
+
 use crate::engine::check;
-use crate::error::Context;
-use crate::error::Error;
-use crate::table::columns::{Column, Columns};
+use crate::error::{Context, Error};
+use crate::table::columns::{Column, ColumnKind, Columns};
 use crate::table::encode;
 
 /// How far a stored real may be from its recomputed value: this share of it, or this much below 1.
@@ -17,7 +18,8 @@ pub const TOLERANCE: f64 = 2e-9;
 /// No row of ours comes near this length.
 const LONGEST_LINE: u64 = 1 << 16;
 
-pub struct Text {
+/// A stored file that is being read from top to bottom.
+pub struct StoredCsv {
     path: PathBuf,
     reader: BufReader<File>,
     header: Vec<Column>,
@@ -26,7 +28,7 @@ pub struct Text {
     number: u64,
 }
 
-impl Text {
+impl StoredCsv {
     pub fn open(path: &Path, header: Vec<Column>) -> Result<Self, Error> {
         let reader = BufReader::new(File::open(path).context("read", path)?);
         let mut text = Self { path: path.to_owned(), reader, header, line: Vec::new(), number: 0 };
@@ -48,14 +50,17 @@ impl Text {
                 return Err(self.fault("is missing"));
             }
             if self.line != row {
-                self.compare_cells(&String::from_utf8_lossy(row), source)?;
+                self.compare_cells(row, source)?;
             }
         }
         Ok(())
     }
 
     pub fn skip(&mut self, rows: usize) -> Result<(), Error> {
-        (0..rows).try_for_each(|_| self.advance().map(drop))
+        for _ in 0..rows {
+            self.advance()?;
+        }
+        Ok(())
     }
 
     pub fn expect_end(mut self) -> Result<(), Error> {
@@ -67,6 +72,7 @@ impl Text {
         Error::damaged(&self.path, format!("line {} {what}", self.number))
     }
 
+    /// Reads the next line, and returns whether there was one.
     fn advance(&mut self) -> Result<bool, Error> {
         self.line.clear();
         self.number += 1;
@@ -74,22 +80,32 @@ impl Text {
         Ok(read.context("read", &self.path)? > 0)
     }
 
-    fn compare_cells(&self, row: &str, source: &str) -> Result<(), Error> {
-        let line = String::from_utf8_lossy(&self.line);
-        let whole =
-            line.strip_suffix('\n').filter(|line| line.split(',').count() == self.header.len());
-        let line = whole.ok_or_else(|| self.fault("is not a possible row"))?;
-        let mut cells = self.header.iter().zip(line.split(',').zip(row.trim_end().split(',')));
-        match cells.find(|(_, (found, due))| found != due && !are_close(found, due)) {
-            Some((column, (found, due))) => {
-                Err(self.fault(format!("has {found:?} for {}, but {source} {due:?}", column.name)))
+    /// Finds the cell in which the line differs from the row that is due, if any matters.
+    fn compare_cells(&self, due_row: &[u8], source: &str) -> Result<(), Error> {
+        let found_cells = cells_of(&self.line).filter(|cells| cells.len() == self.header.len());
+        let (Some(found_cells), Some(due_cells)) = (found_cells, cells_of(due_row)) else {
+            return Err(self.fault("is not a possible row"));
+        };
+        for (column, (found, due)) in self.header.iter().zip(found_cells.iter().zip(&due_cells)) {
+            // A scenario may be named like a number, and is still text.
+            let is_close = column.kind == ColumnKind::Real && are_close(found, due);
+            if found != due && !is_close {
+                let name = &column.name;
+                return Err(self.fault(format!("has {found:?} for {name}, but {source} {due:?}")));
             }
-            None => Ok(()),
         }
+        Ok(())
     }
 }
 
-/// Only reals may differ, and only they have a decimal point.
+/// The cells of one whole line of CSV, in which a name may be quoted.
+fn cells_of(line: &[u8]) -> Option<StringRecord> {
+    let line = line.strip_suffix(b"\n").filter(|line| !line.ends_with(b"\r"))?;
+    let mut builder = csv::ReaderBuilder::new();
+    builder.has_headers(false).from_reader(line).into_records().next()?.ok()
+}
+
+/// Whether two reals are within the tolerance. Ours always have a decimal point.
 fn are_close(found: &str, due: &str) -> bool {
     let real = |cell: &str| cell.parse::<f64>().ok().filter(|_| cell.contains('.'));
     let both = real(found).zip(real(due));

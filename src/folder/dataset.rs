@@ -113,9 +113,10 @@ impl Dataset {
         let path = &results.manifest.path_of(folder, RUNS);
         let (columns, rows) = (results.columns().of_runs(), results.totals().runs());
         let name = path.display();
-        let table = reserve_table(&counted(rows, "run"), &columns, rows, work).map_err(|error| {
-            error.help(format!("read {name} in parts, or query it with DuckDB"))
-        })?;
+        let table =
+            reserve_table(&counted(rows, "run"), &columns, rows, work).map_err(|error| {
+                error.help(format!("read {name} in parts, or query it with DuckDB"))
+            })?;
         work.run(|task| match record.check(path, !results.is_partial(), task) {
             Ok(Condition::Missing) => Err(Error::incomplete(format!("{name} is missing"))
                 .help("run the folder to make it again, or load it again if it has changed")),
@@ -136,7 +137,9 @@ impl Dataset {
     }
 
     /// This is about to go.
-    pub(crate) fn summaries(&self) -> Result<crate::table::decode::Rows<crate::sweep::Summary>, Error> {
+    pub(crate) fn summaries(
+        &self,
+    ) -> Result<crate::table::decode::Rows<crate::sweep::Summary>, Error> {
         self.results.summaries()
     }
 }

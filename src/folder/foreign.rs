@@ -53,9 +53,12 @@ pub fn check_vacant(folder: &Folder, task: &Task) -> Result<(), Error> {
     for name in folder.entries()? {
         if name != UNFINISHED && !is_stray(&folder.path().join(&name)) {
             let purpose = "use it, replacing only files named like the results";
-            return Err(Error::refused(format!("{path} is not empty: it holds {}", name.display()))
-                .help("choose another folder")
-                .help(Advice::set(purpose, "overwrite", true)));
+            return Err(Error::refused(format!(
+                "{path} is not empty: it holds {}",
+                name.display()
+            ))
+            .help("choose another folder")
+            .help(Advice::set(purpose, "overwrite", true)));
         }
     }
     Ok(())

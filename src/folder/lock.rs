@@ -118,8 +118,9 @@ impl Folder {
                 }
                 Err(TryLockError::Error(error)) => {
                     let name = self.path().display();
-                    let warning =
-                        format!("{name} cannot be locked ({error}), so let nothing else work in it");
+                    let warning = format!(
+                        "{name} cannot be locked ({error}), so let nothing else work in it"
+                    );
                     task.tell(Severity::Warning, warning);
                     return Ok(lock);
                 }

@@ -63,7 +63,8 @@ impl Folder {
                 return Err(self.is_unfinished(work.kind, self.is_in_use(task)?));
             }
             Contents::Shards(found) => {
-                let error = Error::incomplete(format!("{path} holds shards that are not merged yet"));
+                let error =
+                    Error::incomplete(format!("{path} holds shards that are not merged yet"));
                 return Err(error.help(Shards::read(self, &found, task)?.advice()));
             }
             Contents::NoFolder | Contents::NoResults => return Err(self.has_no_results()),

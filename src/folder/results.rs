@@ -63,14 +63,26 @@ impl Results {
     }
 
     pub(super) fn in_folder(folder: &Folder, plan: Plan, manifest: Manifest) -> Self {
-        Self { plan, manifest, location: Some(folder.clone()), summary: SummarySource::Folder, folder: folder.clone() }
+        Self {
+            plan,
+            manifest,
+            location: Some(folder.clone()),
+            summary: SummarySource::Folder,
+            folder: folder.clone(),
+        }
     }
 
     /// The results of a sweep that was played without a folder, given its `summary.csv`.
     pub fn in_memory(plan: Plan, totals: Totals, summary: Vec<u8>, task: &Task) -> Self {
         let begun = Manifest::new(Kind::Sweep, plan.record(), &plan, task.engine);
         let manifest = Manifest { complete: true, totals, ..begun };
-        Self { plan, manifest, location: None, summary: SummarySource::Memory(summary.into()), folder: Folder::new("") }
+        Self {
+            plan,
+            manifest,
+            location: None,
+            summary: SummarySource::Memory(summary.into()),
+            folder: Folder::new(""),
+        }
     }
 
     /// These results with their summary read into memory, where it outlasts the folder.
@@ -209,8 +221,14 @@ impl Results {
         self.folder.path()
     }
 
-    pub fn read(folder: &Folder, is_complete: bool, likely: Option<&Plan>, task: &Task) -> Result<Option<Self>, Error> {
-        let path = if is_complete { folder.file(super::names::MANIFEST) } else { folder.checkpoint() };
+    pub fn read(
+        folder: &Folder,
+        is_complete: bool,
+        likely: Option<&Plan>,
+        task: &Task,
+    ) -> Result<Option<Self>, Error> {
+        let path =
+            if is_complete { folder.file(super::names::MANIFEST) } else { folder.checkpoint() };
         Manifest::read(&path)?.map(|manifest| Self::new(folder, manifest, likely, task)).transpose()
     }
 }

@@ -88,7 +88,8 @@ impl ArrayTask {
             }
             _ => {
                 let most = Shard::MAX_COUNT;
-                let text = format!("the array's task ids must be evenly spaced, and {most} at most");
+                let text =
+                    format!("the array's task ids must be evenly spaced, and {most} at most");
                 let range = "submit a range first, as in `sbatch --array=1-16`";
                 Err(Error::input(text).help(format!("{range}; after that, any of its tasks")))
             }

@@ -28,7 +28,8 @@ impl Folder {
     pub fn current_plan(&self, task: &Task) -> Result<(Plan, Option<Shard>), Error> {
         let no_sweep = || {
             let path = self.path().display();
-            let text = format!("{path} is a folder, not a config, and holds no sweep to go on with");
+            let text =
+                format!("{path} is a folder, not a config, and holds no sweep to go on with");
             Error::input(text)
         };
         let manifest = match self.inspect()? {

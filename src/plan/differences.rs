@@ -170,7 +170,10 @@ fn check_keys_extend(new: &Record, old: &Record) -> Result<(), String> {
         return Err("without `by_row` it would lose by-row.csv".to_owned());
     }
     if let Some(seed) = new.seeds.lacks_from(&old.seeds) {
-        return Err(format!("it goes up to seed {} and this plan lacks seed {seed}", old.seeds.max()));
+        return Err(format!(
+            "it goes up to seed {} and this plan lacks seed {seed}",
+            old.seeds.max()
+        ));
     }
     let may_stop_sooner = match (new.margin, old.margin) {
         (None, _) => false,

@@ -56,7 +56,9 @@ pub fn rows_from(
             Some(index) => {
                 let (start, end) = (line_starts[index], line_starts[index + 1]);
                 summary.seek(SeekFrom::Start(start)).context("read", name)?;
-                Read::take(&mut *summary, end - start).read_to_end(&mut out).context("read", name)?;
+                Read::take(&mut *summary, end - start)
+                    .read_to_end(&mut out)
+                    .context("read", name)?;
             }
             // The plan has left this point out, and its row keeps its place with no results.
             None => {

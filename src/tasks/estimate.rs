@@ -165,7 +165,8 @@ fn trial(
     let mut jobs = Vec::new();
     for &Series { setup, limits } in tried {
         // The last seeds have as many digits as most do. If there are few, they are used again.
-        let last_seeds = (0..seeds).map(|index| plan.seeds().get(all_seeds - 1 - index % all_seeds));
+        let last_seeds =
+            (0..seeds).map(|index| plan.seeds().get(all_seeds - 1 - index % all_seeds));
         jobs.extend(last_seeds.map(|seed| Job { setup, seed, limits }));
     }
 

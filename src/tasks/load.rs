@@ -17,6 +17,7 @@ pub struct LoadOptions {
 /// Checks a folder's files, and reads its summary. The runs stay there until they are asked for.
 pub fn load(folder: &Path, options: &LoadOptions, work: &Work) -> Result<Dataset, Error> {
     let opened = work.run(|task| Results::open(folder, options.partial, task));
-    let results = opened.map_err(|error| Folder::new(folder).offer_partial(options.partial, error))?;
+    let results =
+        opened.map_err(|error| Folder::new(folder).offer_partial(options.partial, error))?;
     Dataset::new(&results, work)
 }

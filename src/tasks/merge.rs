@@ -168,7 +168,8 @@ mod tests {
     use crate::folder::names::SUMMARY;
     use crate::tasks::{Config, RunOptions, ShardChoice, run};
 
-    type StoppingProducer<'a> = dyn Fn(&mut Writer, &mut SweepState, &Task) -> Result<u64, Error> + Sync + 'a;
+    type StoppingProducer<'a> =
+        dyn Fn(&mut Writer, &mut SweepState, &Task) -> Result<u64, Error> + Sync + 'a;
 
     #[test]
     fn a_run_and_a_merge_of_tallies_may_take_turns_at_the_same_work() {
@@ -200,9 +201,8 @@ mod tests {
             is_merge: false,
         };
         let stop_early = |produce: &StoppingProducer| {
-            let stopped = work.run(|task| {
-                request.fill(task, &|writer, state, _| produce(writer, state, task))
-            });
+            let stopped = work
+                .run(|task| request.fill(task, &|writer, state, _| produce(writer, state, task)));
             assert_eq!(stopped.err().map(|error| error.kind()), Some(ErrorKind::Cancelled));
             let contents = out.inspect().unwrap();
             contents.checkpoint().unwrap().unwrap().resume.as_ref().unwrap().0

@@ -19,7 +19,7 @@ mod outline;
 mod play;
 mod report;
 mod run;
-mod show;
+pub(crate) mod show;
 mod stream;
 mod threshold;
 mod verify;
@@ -60,10 +60,10 @@ mod fill {
 }
 #[allow(unused)]
 mod open {
+    use crate::Error;
     pub use crate::folder::Opened;
     use crate::folder::{Folder, Manifest};
     use crate::work::Task;
-    use crate::Error;
     use std::path::Path;
 
     pub fn manifest_of(folder: &Folder, partial: bool, task: &Task) -> Result<Manifest, Error> {

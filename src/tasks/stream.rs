@@ -70,7 +70,8 @@ fn check_has_table(plan: &Plan, shard: Option<Shard>, csv: CsvTable) -> Result<(
     match shard {
         Some(shard) if csv != CsvTable::Runs || !keeps_runs => {
             let text = format!("that folder is only shard {shard}, which has no {}", csv.name());
-            Err(Error::input(text).help("give the folder above it, which stands for the whole sweep"))
+            Err(Error::input(text)
+                .help("give the folder above it, which stands for the whole sweep"))
         }
         None if csv == CsvTable::Runs && !keeps_runs => {
             let error = Error::input("the runs cannot be written with `summary_only`");

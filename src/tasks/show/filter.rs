@@ -26,7 +26,9 @@ impl PointFilter {
                 let error = Error::input(format!("`{}` is no parameter", abridged(name)));
                 return Err(error.help(format!("choose among {}", names.join(", "))));
             };
-            let levels = input::settings(None, &[(Key::Parameter(parameter), values)], &mut Vec::new())?.levels;
+            let levels =
+                input::settings(None, &[(Key::Parameter(parameter), values)], &mut Vec::new())?
+                    .levels;
             wanted.extend(levels.into_values().map(|given| (parameter, given.value)));
         }
         Ok(Self { wanted, record: record.clone() })

@@ -62,9 +62,9 @@ impl FolderKind {
             Contents::NoFolder | Contents::NoResults => Err(folder.has_no_results()),
             Contents::Shards(found) => Ok(Self::Shards(found[0].count())),
             Contents::Replacing { results, .. } => Ok(Self::of_record(&results?)),
-            Contents::Unfinished(record) | Contents::Moving(record) | Contents::Complete(record) => {
-                Ok(Self::of_record(&record))
-            }
+            Contents::Unfinished(record)
+            | Contents::Moving(record)
+            | Contents::Complete(record) => Ok(Self::of_record(&record)),
         }
     }
 
@@ -134,7 +134,8 @@ impl Reader<'_> {
             Contents::Unfinished(checkpoint) => self.in_full(checkpoint, self.state_of_work()?),
             Contents::Replacing { checkpoint, .. } => {
                 let mut status = self.in_full(checkpoint?, self.state_of_work()?)?;
-                let note = "the folder also holds complete results, which stay until this work ends";
+                let note =
+                    "the folder also holds complete results, which stay until this work ends";
                 task.tell(Severity::Note, note.to_owned());
                 status.command = match status.kind {
                     FolderKind::Threshold => format!("{} --overwrite", status.command),

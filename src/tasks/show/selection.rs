@@ -215,8 +215,11 @@ pub fn of_search(options: &ShowOptions, whole: &ThresholdResults) -> Result<Stri
     }
 
     let header = thresholds::columns(question);
-    let mut rows: Vec<(Point, Vec<Value>)> =
-        results.thresholds.iter().map(|row| (row.others, thresholds::cells(question, row))).collect();
+    let mut rows: Vec<(Point, Vec<Value>)> = results
+        .thresholds
+        .iter()
+        .map(|row| (row.others, thresholds::cells(question, row)))
+        .collect();
     if let Some(sort) = &options.sort {
         let order = Order::new(sort, &header)?;
         rows.sort_by(|(one_point, one), (other_point, other)| {

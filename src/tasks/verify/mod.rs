@@ -156,7 +156,8 @@ impl Verifier<'_> {
             None => self.replay_points(folder, SUMMARY, plan.record(), cost)?,
         };
         if plan.record().by_row {
-            let mut stored = StoredCsv::open(&folder.file(BY_ROW), by_row::columns(results.columns()))?;
+            let mut stored =
+                StoredCsv::open(&folder.file(BY_ROW), by_row::columns(results.columns()))?;
             by_row::rows(&folder.file(SUMMARY), plan, self.task, &mut |rows| {
                 stored.expect(rows, "the summary gives")
             })?;

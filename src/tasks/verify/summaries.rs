@@ -127,7 +127,8 @@ fn plan_of(series: &[Summary], keys: &Record, file: &str) -> Result<Plan, PlanEr
     if file == PROBES {
         // A search chooses how many runs each probe gets.
         let first = 1;
-        keys.seeds = ValueSet::range(first, first + series[0].runs() - 1).map_err(PlanError::new)?;
+        keys.seeds =
+            ValueSet::range(first, first + series[0].runs() - 1).map_err(PlanError::new)?;
     }
     let counts = PointCounts { series: 1, points: series.len() as u64, ..PointCounts::default() };
     Ok(Plan::from_points(keys, series.iter().map(|summary| summary.point).collect(), counts))

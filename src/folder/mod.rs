@@ -18,6 +18,7 @@ pub mod guard;
 pub mod maps;
 pub mod memory;
 pub mod names;
+pub mod search;
 pub mod shards;
 pub mod slurm;
 pub mod stored;
@@ -35,7 +36,7 @@ mod open;
 mod pack;
 mod part;
 mod results;
-mod search;
+
 mod stored_plan;
 
 pub use claim::Existing;

@@ -36,6 +36,9 @@ pub use heat::*;
 pub use history::history;
 pub use load::{LoadOptions, load};
 pub use merge::{MergeOptions, merge};
+#[doc(hidden)]
+#[allow(unused)]
+pub use outline::*;
 pub use play::*;
 pub use report::{ReportOptions, report};
 pub use run::{Finished, RunOptions, ShardChoice, run};

@@ -14,7 +14,9 @@ pub fn check_is_no_behaviorspace_spreadsheet(name: &str, top: &[Row]) -> Result<
         [first, second, ..] => first.text == "[run number]" && Number::read(&second.text).is_some(),
         _ => false,
     };
-    let Some(row) = top.iter().find(numbers_the_runs) else { return Ok(()) };
+    let mut titles = top.iter().filter_map(|row| row.cells.first());
+    let has_title = titles.any(|cell| cell.text.starts_with("BehaviorSpace results"));
+    let Some(row) = top.iter().find(numbers_the_runs).filter(|_| has_title) else { return Ok(()) };
     let cause = "this is BehaviorSpace's spreadsheet output, which has its runs in columns";
     Err(error_at(name, row.line, cause)
         .help("have BehaviorSpace save its table output instead, which can be read"))

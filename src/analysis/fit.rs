@@ -1,1 +1,0 @@
-//! Which rules could have produced a table of games.

@@ -15,13 +15,17 @@ pub struct Args {
     /// A results folder
     dir: PathBuf,
 
-    /// The parameter whose values are compared, all else being equal: any but turns
+    /// What is compared, all else being equal: scenario, map, or any other parameter but turns
     #[arg(long, value_name = "PARAMETER")]
     by: String,
 
-    /// The value that the others are set against [default: the first in the results, so the least]
+    /// The value that the others are set against [default: the first in the results]
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
     baseline: Option<String>,
+
+    /// The outcome or counter to speak of [default: the sweep's own metric]
+    #[arg(long, value_name = "NAME")]
+    metric: Option<String>,
 
     /// Print CSV instead, with every outcome and counter at every point
     #[arg(long)]
@@ -35,17 +39,18 @@ pub struct Args {
 const EXAMPLES: &str = "\
 Examples:
   zombie-sweep compare results/rule-sets --by rules
+  zombie-sweep compare results/what-if --by scenario --metric victims_left
   zombie-sweep compare results/town --by hunters --baseline 20 --stdout > differences.csv";
 
-pub fn run(Args { dir, by, baseline, stdout, quiet }: Args) -> Result<(), Failure> {
+pub fn run(Args { dir, by, baseline, metric, stdout, quiet }: Args) -> Result<(), Failure> {
     let mut terminal = Terminal::new(quiet);
     terminal.shows_bar &= !(stdout && io::stdout().is_terminal());
     let work = Work::new(&terminal);
-    let comparison = crate::compare(&dir, &CompareOptions { by, baseline }, &work)?;
+    let comparison = crate::compare(&dir, &CompareOptions { by, baseline, metric }, &work)?;
     if stdout {
         return Ok(comparison.write_csv(&mut io::stdout(), &work)?);
     }
     let Findings { paragraphs, caption, table: rows } = comparison.findings(&work)?;
-    let paragraphs = Vec::from_iter(paragraphs.iter().map(|it| wrapped(it))).join("\n\n");
-    console::print(format!("{caption}\n\n{}\n\n{paragraphs}", table(&rows, 1)))
+    let finding = wrapped(&paragraphs.join(" "));
+    console::print(format!("{finding}\n\n{}\n{}", table(&rows, 1), wrapped(&caption)))
 }

@@ -16,6 +16,10 @@ pub struct Args {
     #[arg(long)]
     partial: bool,
 
+    /// The outcome or counter that the page leads with [default: the sweep's own metric]
+    #[arg(long, value_name = "NAME")]
+    metric: Option<String>,
+
     /// Leave out the note that says where the page is
     #[arg(short, long)]
     quiet: bool,
@@ -24,11 +28,11 @@ pub struct Args {
 const EXAMPLES: &str = "\
 Example:
   zombie-sweep run town.toml --no-report
-  zombie-sweep report results/town";
+  zombie-sweep report results/town --metric victims_left";
 
-pub fn run(Args { dir, partial, quiet }: Args) -> Result<(), Failure> {
+pub fn run(Args { dir, partial, metric, quiet }: Args) -> Result<(), Failure> {
     let terminal = Terminal::new(quiet);
-    let page = crate::report(&dir, &ReportOptions { partial }, &Work::new(&terminal))?;
+    let page = crate::report(&dir, &ReportOptions { partial, metric }, &Work::new(&terminal))?;
     terminal.note(format!("wrote {}", page.display()));
     Ok(())
 }

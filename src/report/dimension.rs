@@ -1,94 +1,14 @@
-//! What varies in a sweep, and how it is put in words.
+//! A dimension and its levels, in words.
 
-use super::wording::grouped;
-use crate::model::{Domain, MILLION, Parameter, Point};
-use crate::plan::{Levels, Record, cells_at, percentage};
+use super::wording::{grouped, listed};
+pub use crate::analysis::dimension::Dimension;
+use crate::model::{Parameter, Point};
+use crate::plan::percentage;
 
-/// A way to tell points apart. Its values are called levels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Dimension<'a> {
-    /// A parameter, whose levels are its codes.
-    Of(Parameter),
-    /// A number of cells in millionths of the map, with the densities that the plan gave, if any.
-    Density(Parameter, Option<&'a Levels>),
-    /// Zombies + victims + hunters. It stands in for one of them where `population` ties the three.
-    People,
-}
+/// A sentence names this many settings at most.
+const MOST_PHRASES: usize = 3;
 
-impl<'a> Dimension<'a> {
-    /// A parameter, in the form in which the plan gives it.
-    pub fn new(record: &'a Record, parameter: Parameter) -> Self {
-        match record.is_density(parameter) {
-            true => Self::Density(parameter, record.levels(parameter)),
-            false => Self::Of(parameter),
-        }
-    }
-
-    pub fn parameter(self) -> Option<Parameter> {
-        match self {
-            Self::Of(parameter) | Self::Density(parameter, _) => Some(parameter),
-            Self::People => None,
-        }
-    }
-
-    pub fn is(self, parameter: Parameter) -> bool {
-        self.parameter() == Some(parameter)
-    }
-
-    pub fn is_density(self) -> bool {
-        matches!(self, Self::Density(..))
-    }
-
-    pub fn is_population(self) -> bool {
-        Parameter::POPULATIONS.into_iter().any(|population| self.is(population))
-    }
-
-    /// Whether it changes how the game is played: the rule set, or one of the assumptions.
-    pub fn is_assumption(self) -> bool {
-        self.is(Parameter::Rules) || self.parameter().is_some_and(Parameter::is_assumption)
-    }
-
-    /// The names that its levels stand for. A number has none.
-    pub fn names(self) -> &'static [&'static str] {
-        self.parameter().map_or(&[], Parameter::choices)
-    }
-
-    pub fn default(self) -> Option<u32> {
-        self.parameter()?.default()
-    }
-
-    /// Its level at a point.
-    pub fn of(self, point: &Point) -> u32 {
-        let code = self.parameter().map_or_else(|| point.setup.people(), |it| point.get(it));
-        self.level(code, point.setup.map_size)
-    }
-
-    /// The level that a code has on a map.
-    pub fn level(self, code: u32, map_size: u32) -> u32 {
-        match self {
-            Self::Density(_, Some(levels)) => levels.level(code, map_size.pow(2)),
-            Self::Density(_, None) => {
-                (f64::from(code) * f64::from(MILLION) / f64::from(map_size.pow(2))).round() as u32
-            }
-            Self::Of(_) | Self::People => code,
-        }
-    }
-
-    /// The code that a level has on a map.
-    pub fn code(self, level: u32, map_size: u32) -> u32 {
-        if self.is_density() { cells_at(level, map_size.pow(2)) } else { level }
-    }
-
-    /// Where a level lies along an axis. A density is in percent.
-    pub fn position(self, level: u32) -> f64 {
-        let scale = match self {
-            Self::Density(..) => MILLION / 100,
-            Self::Of(parameter) if parameter.domain() == Domain::Chance => MILLION,
-            Self::Of(_) | Self::People => 1,
-        };
-        f64::from(level) / f64::from(scale)
-    }
-
+impl Dimension<'_> {
     /// What follows a position.
     pub fn unit(self) -> &'static str {
         if self.is_density() { "%" } else { "" }
@@ -122,20 +42,45 @@ impl<'a> Dimension<'a> {
     /// A level as users write it.
     pub fn show(self, level: u32) -> String {
         match self {
+            Self::Of(Parameter::Map) if level == 0 => "open square".to_owned(),
             Self::Of(parameter) => parameter.show(level),
+            // A count seldom comes to a round share of its map. Over 1%, three decimals are plenty.
+            Self::Density(..) if level > 10_000 => percentage(u64::from(level + 5) / 10 * 10),
             Self::Density(..) => percentage(level.into()),
             Self::People => level.to_string(),
         }
     }
 
-    /// A level in a legend: "20 hunters".
+    /// A level in a legend: "20 hunters". That of a scenario or a map is its name alone.
     pub fn label(self, level: u32) -> String {
-        self.qualified_label("", level)
+        if self.is_label() { self.show(level) } else { self.qualified_label("", level) }
     }
 
     /// A level in a sentence: "with 20 hunters".
     pub fn phrase(self, level: u32) -> String {
-        format!("{} {}", self.lead(), self.label(level))
+        match self {
+            Self::Of(Parameter::Scenario) => format!("under “{}”", self.show(level)),
+            Self::Of(Parameter::Map) if level == 0 => "on the open square".to_owned(),
+            Self::Of(Parameter::Map) => format!("on the map “{}”", self.show(level)),
+            _ => format!("{} {}", self.preposition(), self.label(level)),
+        }
+    }
+
+    pub fn label_at(self, point: &Point) -> String {
+        self.label(self.played(point))
+    }
+
+    pub fn phrase_at(self, point: &Point) -> String {
+        self.phrase(self.played(point))
+    }
+
+    /// A position between its levels in a sentence: "with 19.4 hunters".
+    pub fn phrase_of_position(self, position: &str) -> String {
+        if self.is(Parameter::MapSize) {
+            return format!("on a map with a side of {position}");
+        }
+        let label = self.template().replace("{}", &format!("{position}{}", self.unit()));
+        format!("{} {}", self.preposition(), label.replace("(s)", "s"))
     }
 
     /// A level and all that lie above or below it: "with about 20 hunters or more".
@@ -145,23 +90,28 @@ impl<'a> Dimension<'a> {
             _ if self.template().contains("(s)") => ["more", "fewer"],
             _ => ["more", "less"],
         };
-        let lead = if self.is(Parameter::Turns) { "with" } else { self.lead() };
+        let preposition = if self.is(Parameter::Turns) { "with" } else { self.preposition() };
         let beyond = if is_upwards { above } else { below };
-        format!("{lead} {} or {beyond}", self.qualified_label(qualifier, level))
+        format!("{preposition} {} or {beyond}", self.qualified_label(qualifier, level))
     }
 
     fn qualified_label(self, qualifier: &str, level: u32) -> String {
+        let value = self.show(level);
+        if let Some(words) = self.parameter().and_then(|it| words_for_choice(it, &value)) {
+            return words.to_owned();
+        }
         let template = self.template();
         let is_count = template.contains("(s)") || self == Self::People;
-        let value = if is_count { grouped(level.into()) } else { self.show(level) };
+        let value = if is_count { grouped(level.into()) } else { value };
         let ending = if level == 1 { "" } else { "s" };
-        template.replace("{}", &format!("{qualifier}{value}")).replace("(s)", ending)
+        template.replace("(s)", ending).replace("{}", &format!("{qualifier}{value}"))
     }
 
-    fn lead(self) -> &'static str {
+    fn preposition(self) -> &'static str {
         self.parameter().map_or("among", |parameter| parameter.definition().phrase[0])
     }
 
+    /// A label with `{}` for the value, and `(s)` where a plural needs its ending.
     fn template(self) -> String {
         match self {
             Self::Of(parameter) => parameter.definition().phrase[1].to_owned(),
@@ -171,10 +121,35 @@ impl<'a> Dimension<'a> {
     }
 }
 
+/// The labels of those choices that do not read well in their parameter's template.
+fn words_for_choice(parameter: Parameter, choice: &str) -> Option<&'static str> {
+    Some(match (parameter, choice) {
+        (Parameter::Edges, "walls") => "walls at the edges",
+        (Parameter::Edges, "wrap") => "edges that wrap",
+        (Parameter::Panic, "turn-start") => "turn-start panic",
+        (Parameter::Panic, "own-move") => "own-move panic",
+        (Parameter::Aim, "random") => "random aim",
+        (Parameter::Aim, "sides") => "aim at the sides",
+        (Parameter::Aim, "corners") => "aim at the corners",
+        (Parameter::NewZombies, "bite") => "new zombies that bite at once",
+        _ => return None,
+    })
+}
+
 /// The labels of some dimensions' levels at a point.
 pub fn labels<'a>(dimensions: impl IntoIterator<Item = Dimension<'a>>, point: &Point) -> String {
-    let labels = dimensions.into_iter().map(|dimension| dimension.label(dimension.of(point)));
+    let labels = dimensions.into_iter().map(|dimension| dimension.label_at(point));
     labels.collect::<Vec<_>>().join(", ")
+}
+
+/// The same in a sentence: "under the original rules and on the 9×9 map".
+pub fn phrases(dimensions: &[Dimension], point: &Point) -> String {
+    match dimensions {
+        [first, others @ ..] if dimensions.len() > MOST_PHRASES => {
+            format!("{} and {} more settings", first.phrase_at(point), others.len())
+        }
+        _ => listed(dimensions.iter().map(|dimension| dimension.phrase_at(point)).collect()),
+    }
 }
 
 #[cfg(test)]
@@ -191,6 +166,17 @@ mod tests {
             "with a bite chance of about 0.25 or less"
         );
         let density = Dimension::Density(Parameter::Hunters, None);
-        assert_eq!(density.phrase(density.level(22, 20)), "with hunters on 5.5% of cells");
+        assert_eq!(density.phrase(55_000), "with hunters on 5.5% of cells");
+        assert_eq!(Dimension::Of(Parameter::Edges).phrase(1), "with edges that wrap");
+    }
+
+    #[test]
+    fn every_choice_has_its_own_name_in_its_label() {
+        for parameter in Parameter::all() {
+            for (level, choice) in (0..).zip(parameter.choices()) {
+                let label = Dimension::Of(parameter).label(level);
+                assert!(label.contains(choice) && !label.contains(':'), "{label}");
+            }
+        }
     }
 }

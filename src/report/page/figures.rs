@@ -2,18 +2,11 @@
 
 use serde::Serialize;
 
+pub use crate::analysis::layout::{MOST_ALONG, MOST_COMPARED, MOST_SLICES};
+use crate::analysis::thinning::spaced_items;
 use crate::model::Point;
 use crate::plan::Goal;
 use crate::report::dimension::Dimension;
-use crate::report::thinning::spaced_items;
-
-pub const MOST_SLICES: usize = 24;
-/// The most panels that are set side by side.
-pub const MOST_COMPARED: usize = 4;
-/// The most curves in one figure.
-pub const MOST_CURVES: usize = 8;
-/// The most values along an axis, past which a screen shows no more.
-pub const MOST_ALONG: usize = 1001;
 
 /// `G` is what is drawn of one group, and `S` what is drawn of a slice as a whole.
 #[derive(Serialize)]
@@ -24,11 +17,11 @@ pub struct Figures<G, S = ()> {
     /// The name of the function that draws a slice.
     pub shape: &'static str,
     pub axes: Vec<FigureAxis>,
-    /// Never none.
+    /// There is at least one.
     pub slices: Vec<FigureSlice<G, S>>,
     /// The index of the slice that the page opens on.
     pub opening: usize,
-    /// That of a threshold search.
+    /// The goal of a threshold search.
     pub goal: Option<Goal>,
     pub effects: Vec<VarianceShare>,
 }
@@ -80,11 +73,16 @@ pub fn position_column(dimension: Dimension) -> String {
 impl FigureAxis {
     pub fn new(dimension: Dimension, levels: &[u32]) -> Self {
         let levels = spaced_items(levels, MOST_ALONG).into_iter();
+        Self::at(dimension, levels.map(|level| dimension.position(level)).collect())
+    }
+
+    /// The positions are in ascending order.
+    pub fn at(dimension: Dimension, positions: Vec<f64>) -> Self {
         Self {
             name: dimension.name(),
             column: position_column(dimension),
             title: dimension.title(),
-            values: levels.map(|level| dimension.position(level)).collect(),
+            values: positions,
             suffix: dimension.unit(),
             names: dimension.names(),
         }
@@ -92,9 +90,14 @@ impl FigureAxis {
 }
 
 impl<G> FigureGroup<G> {
+    /// A group that has a label only if it is compared with others.
+    pub fn labelled(label: Option<String>, place: usize, drawn: G) -> Self {
+        Self { place: label.is_some().then_some(place), label, drawn }
+    }
+
     /// The group that a point is in, given the compared dimension and its levels.
     pub fn new(compared: Option<(Dimension, &[u32])>, point: &Point, drawn: G) -> Self {
-        let label = compared.map(|(dimension, _)| dimension.label(dimension.of(point)));
+        let label = compared.map(|(dimension, _)| dimension.label_at(point));
         let place = compared
             .and_then(|(dimension, levels)| levels.binary_search(&dimension.of(point)).ok());
         Self { label, place, drawn }

@@ -1,4 +1,4 @@
-//! Picks a few telling games out of the runs as they go by.
+//! Picks a few example games out of the runs as they go by.
 
 use crate::model::{Counter, Outcome, Run};
 use crate::report::command::Command;
@@ -8,11 +8,11 @@ use crate::report::scoreboard::{command, verdict};
 const MOST_CANDIDATES: usize = 20_000;
 
 #[derive(Default)]
-pub struct Picker {
+pub struct ExampleGames {
     longest: Option<Run>,
     /// The games of the setup that is being read, each at its last limit so far.
     current: Vec<Run>,
-    /// Those of the setup whose outcome is most in doubt.
+    /// The games of the setup whose outcome is most in doubt.
     closest: Vec<Run>,
 }
 
@@ -23,11 +23,11 @@ fn length(run: &Run) -> u32 {
 /// How near the games are to a toss-up, and to break ties, how long they last.
 fn interest(games: &[Run]) -> (f64, f64) {
     let mean = |figure: fn(&Run) -> f64| games.iter().map(figure).sum::<f64>() / games.len() as f64;
-    let wins = mean(|run| (run.outcome() == Outcome::HumansWin).into());
+    let wins = mean(|run| if run.outcome() == Outcome::HumansWin { 1.0 } else { 0.0 });
     (wins.min(1.0 - wins), mean(|run| length(run).into()))
 }
 
-impl Picker {
+impl ExampleGames {
     /// Takes the next row of `runs.csv`.
     pub fn add(&mut self, run: Run) {
         if self.longest.is_none_or(|longest| length(&run) > length(&longest)) {
@@ -36,6 +36,7 @@ impl Picker {
         if self.current.last().is_some_and(|last| last.point.setup != run.point.setup) {
             self.close_setup();
         }
+        // A game has a row for each turn limit, and only its last row is kept.
         self.current.pop_if(|last| last.seed == run.seed);
         if self.current.len() < MOST_CANDIDATES {
             self.current.push(run);

@@ -63,8 +63,9 @@ fn geometric_edges(min: u32, max: u32) -> Vec<u32> {
     let edge = |step| libm::pow(10.0, f64::from(step) / BINS_A_DECADE).round() as u32;
     let mut edges: Vec<u32> = [0].into_iter().chain(steps.map(edge)).collect();
     edges.dedup();
-    edges.truncate(edges.partition_point(|&edge| edge <= max) + 1);
-    edges.split_off(edges.partition_point(|&edge| edge <= min) - 1)
+    let first = edges.partition_point(|&edge| edge <= min) - 1;
+    let last = edges.partition_point(|&edge| edge <= max);
+    edges[first..=last].to_vec()
 }
 
 #[cfg(test)]

@@ -4,164 +4,211 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
-use super::drawn::drawn;
-use super::games::Picker;
+use super::figures::{self, SliceData};
+use super::games::ExampleGames;
 use super::histograms::Histograms;
-use super::layout::{Layout, Shape};
-use super::reading::{partial_notice, rows_of};
-use super::table::Field;
-use super::view::View;
+use super::labels;
+use super::picture::Picture;
+use super::table::{Field, rows_to_list};
+use crate::analysis::finding::Finding;
+use crate::analysis::layout::{Focus, Shape};
+use crate::analysis::shares;
+use crate::analysis::sweep::Analysis;
 use crate::engine::check;
 use crate::error::Error;
 use crate::folder::Results;
-use crate::folder::names::{EFFECTS, RUNS, SUMMARY};
+use crate::folder::names::{RUNS, SUMMARY};
 use crate::message::Message;
-use crate::model::{Counter, Parameter, Point};
-use crate::plan::PointCounts;
+use crate::model::{Counter, Point};
+use crate::plan::Metric;
 use crate::report::command::{self, Command};
-use crate::report::page::figures::{FigureAxis, Figures, VarianceShare};
-use crate::report::page::{MOST_TABLE_ROWS, PageTable, PageText, extent, rules};
-use crate::report::remarks;
-use crate::report::scoreboard;
+use crate::report::page::figures::{FigureSlice, Figures, VarianceShare};
+use crate::report::page::{MOST_TABLE_ROWS, PageExtras, PageTable, PageText, drawings, extent, rules};
 use crate::report::wording::{counted, grouped, heading, listed, sentence};
+use crate::report::{remarks, scoreboard};
 use crate::sweep::Summary;
 use crate::table::effects::Effect;
 
-/// Telling games are looked for among this many runs. Only histograms are worth reading them all.
+/// Example games are looked for among this many runs. Only histograms are worth reading them all.
 const MOST_RUNS_SEARCHED: u64 = 500_000;
+/// The tables of all the slices share this many rows, though none gets fewer than the least.
+const MOST_ROWS_IN_ALL: usize = 4000;
+const LEAST_ROWS_OF_A_SLICE: usize = 40;
 
 pub fn html(results: &Results, stop: &AtomicBool) -> Result<String, Error> {
-    let plan = &results.plan;
-    let layout = Layout::of(plan).thinned();
-    let rows = rows_of(&layout, results, stop)?;
-    let view = View::new(layout, &rows)
-        .ok_or_else(|| Error::damaged(&results.folder.file(SUMMARY), "it has no rows"))?;
-    let (mut histograms, games) = read_runs(results, &view, stop)?;
+    let (plan, record) = (&results.plan, results.plan.record());
+    let mut rows = results.summaries()?.map(|row| check(stop).map_err(Error::from).and(row));
+    let analysis = Analysis::read(plan, record.metric(), Focus::default(), &mut rows)?
+        .ok_or_else(|| Error::damaged(Path::new(SUMMARY), "it has no rows"))?;
+    let (opening, conditions) = (analysis.opening(), labels::conditions(&analysis));
 
-    let mut commands = vec![command::run(plan.record())];
-    commands.extend(games.unwrap_or_else(|| first_game(&view)));
-    let totals =
-        [counted(plan.point_count(), "point"), counted(results.manifest.totals.games, "game")];
-    let mut scope = view.conditions();
-    scope.extend((plan.point_count() > 1).then(|| totals.join(", ")));
+    let (mut pictures, mut slices) = (Vec::new(), Vec::new());
+    for index in 0..analysis.slices.len() {
+        check(stop)?;
+        let finding = analysis.finding(index);
+        let picture = Picture::of_finding(&analysis, &finding, &conditions);
+        let fair_share = (MOST_ROWS_IN_ALL / analysis.slices.len()).max(LEAST_ROWS_OF_A_SLICE);
+        let most_rows = MOST_TABLE_ROWS.min(if index == opening { usize::MAX } else { fair_share });
+        slices.push(FigureSlice {
+            label: labels::of_slice(&analysis.layout, &finding.baseline.point),
+            finding: picture.finding.clone(),
+            groups: Vec::new(),
+            drawn: SliceData {
+                metric: picture.metric.clone(),
+                comparisons: picture.comparisons.clone(),
+                changes: picture.table.clone(),
+                table: table(results, &analysis, &finding, most_rows)?,
+                leading: finding.leading_axes,
+            },
+        });
+        pictures.push(picture);
+    }
+    let mut histograms = empty_histograms(results, &analysis, &pictures);
+    let examples = read_runs(results, &analysis, &mut histograms, stop)?;
+    for (slice, picture) in slices.iter_mut().zip(&pictures) {
+        slice.groups = figures::groups(&analysis, picture, &mut histograms);
+    }
+
+    let mut scope = conditions.clone();
+    if plan.point_count() > 1 {
+        let games = counted(results.totals().games, "game");
+        scope.push(format!("{}, {games}", counted(plan.point_count(), "point")));
+    }
     let text = PageText {
         scope: scope.join(" · "),
         warnings: warnings(results),
-        omissions: omissions(results, &view),
-        table: table(&view),
-        rules: rules::in_brief(plan.record(), |parameter| plan.levels(parameter).to_vec()),
-        commands,
-        version: results.manifest.program_version.clone(),
+        omissions: omissions(results, &analysis),
+        table: slices[opening].drawn.table.clone(),
+        rules: rules::in_brief(record, |parameter| plan.levels(parameter).to_vec()),
+        commands: [command::run(record)].into_iter().chain(examples).collect(),
+        version: results.program_version().to_owned(),
     };
-
-    let axes = view.layout.axes.iter().map(|axis| FigureAxis::new(axis.dimension, &axis.levels));
-    let conditions = view.conditions().into_iter().chain(partial_notice(results));
-    Ok(text.html(&Figures {
-        title: plan.record().title.clone(),
-        conditions: conditions.collect::<Vec<_>>().join(" · "),
-        shape: view.layout.shape.name(),
-        axes: axes.collect(),
-        slices: view.slices.iter().map(|slice| drawn(&view, slice, &mut histograms)).collect(),
-        opening: view.opening(),
+    let extras =
+        PageExtras { changes: pictures[opening].table.clone(), maps: drawings::of_plan(record) };
+    let saved_conditions: Vec<_> = conditions.into_iter().chain(results.partial_notice()).collect();
+    let figures = Figures {
+        title: record.title.clone(),
+        conditions: saved_conditions.join(" · "),
+        shape: analysis.layout.shape.name(),
+        axes: figures::axes(&analysis, &pictures),
+        slices,
+        opening,
         goal: None,
         effects: variance_shares(results)?,
-    }))
+    };
+    Ok(text.html_with(&figures, &extras))
 }
 
 fn warnings(results: &Results) -> Vec<String> {
-    let plan = &results.plan;
+    let (plan, counts) = (&results.plan, results.plan.counts());
     // The page's command reads a table's points from a file, so no flag can change their values.
     let folder = plan.record().from_table.then_some(Path::new("FOLDER"));
-    let mut remarks = remarks::on_results(plan, &results.manifest.totals, folder);
-    let PointCounts { overfull, off_population, repeated, .. } = *plan.counts();
-    if overfull + off_population + repeated > 0 {
+    let mut remarks = remarks::on_results(plan, results.totals(), folder);
+    if counts.overfull + counts.unplayable + counts.off_population + counts.repeated > 0 {
         remarks.extend(remarks::on_plan(plan).into_iter().map(Message::new));
     }
-    let partial = partial_notice(results).map(|notice| {
+    let partial = results.partial_notice().map(|notice| {
         format!("{} The sweep is unfinished, and these are its first points.", sentence(&notice))
     });
     partial.into_iter().chain(remarks.iter().map(remarks::in_sentences)).collect()
 }
 
-/// Where there are parameters to rank.
+/// The rows of `effects.csv`, if they help to rank the parameters by some metric.
 fn variance_shares(results: &Results) -> Result<Vec<VarianceShare>, Error> {
-    let rows = if results.plan.swept().len() > 1 { results.effects()? } else { Vec::new() };
+    let effects = results.effects()?;
+    let mut metrics = Effect::metrics(results.plan.record().counters());
+    if metrics.all(|metric: Metric| shares::notable(&effects, metric).is_empty()) {
+        return Ok(Vec::new());
+    }
     let named = |Effect { metric, source, share }| VarianceShare {
         metric: metric.name(),
         source: source.name(),
         share,
     };
-    Ok(rows.into_iter().map(named).collect())
+    Ok(effects.into_iter().map(named).collect())
 }
 
-type HistogramsByPoint = BTreeMap<Point, Histograms>;
+/// Bins for each point that is pictured alone. Points that share a picture share their bins.
+fn empty_histograms(
+    results: &Results,
+    analysis: &Analysis,
+    pictures: &[Picture],
+) -> BTreeMap<Point, Histograms> {
+    let mut histograms = BTreeMap::new();
+    if analysis.layout.shape != Shape::Point || !results.has_runs() {
+        return histograms;
+    }
+    // Where assumptions are changed one at a time, the pictures overlap, so all share their bins.
+    let together = if analysis.layout.changes_one_at_a_time() { pictures.len() } else { 1 };
+    for pictures in pictures.chunks(together) {
+        let groups = pictures.iter().flat_map(|picture| &picture.groups);
+        let rows: Vec<&Summary> = groups.map(|group| &analysis.pictured[group.rows[0]]).collect();
+        let empty = Histograms::spanning(&rows, results.plan.record().counters());
+        histograms.extend(rows.iter().map(|row| (row.point, empty.clone())));
+    }
+    histograms
+}
 
-/// The histograms, where the layout has any, and the telling games, unless there are no runs.
+/// Fills the histograms, and returns the commands that play some example games.
 fn read_runs(
     results: &Results,
-    view: &View,
+    analysis: &Analysis,
+    histograms: &mut BTreeMap<Point, Histograms>,
     stop: &AtomicBool,
-) -> Result<(HistogramsByPoint, Option<Vec<Command>>), Error> {
-    let mut histograms = HistogramsByPoint::new();
-    let Some(runs) = results.runs()? else { return Ok((histograms, None)) };
-    for slice in view.slices.iter().filter(|_| view.layout.shape == Shape::Point) {
-        let counters = results.plan.record().counters();
-        let empty = Histograms::spanning(&Vec::from_iter(slice.rows()), counters);
-        histograms.extend(slice.rows().map(|row| (row.point, empty.clone())));
-    }
-    let mut picker = Picker::default();
-    for (_, run) in (0..runs_read(results, view)).zip(runs) {
+) -> Result<Vec<Command>, Error> {
+    let Some(runs) = results.runs()? else { return Ok(first_game(analysis).into_iter().collect()) };
+    let mut examples = ExampleGames::default();
+    for run in runs.take(runs_to_read(results, analysis) as usize) {
         check(stop)?;
         let run = run?;
         if let Some(histograms) = histograms.get_mut(&run.point) {
             histograms.add(&run);
         }
-        picker.add(run);
+        examples.add(run);
     }
-    Ok((histograms, Some(picker.commands())))
+    Ok(examples.commands())
 }
 
-fn runs_read(results: &Results, view: &View) -> u64 {
-    let runs = results.manifest.totals.runs();
-    if view.layout.shape == Shape::Point { runs } else { runs.min(MOST_RUNS_SEARCHED) }
+fn runs_to_read(results: &Results, analysis: &Analysis) -> u64 {
+    let runs = results.totals().runs();
+    if analysis.layout.shape == Shape::Point { runs } else { runs.min(MOST_RUNS_SEARCHED) }
 }
 
-/// With no runs to choose from: the first game of the point where games last longest.
-fn first_game(view: &View) -> Vec<Command> {
-    let length = |row: &&Summary| row.get(Counter::TurnsPlayed).mean;
-    let longest = view.rows().max_by(|a, b| length(a).total_cmp(&length(b)));
-    let seed = view.layout.plan.seeds().min();
-    Vec::from_iter(longest.map(|row| Command {
+/// With no runs to choose from, the example is the first game of the point where games last longest.
+fn first_game(analysis: &Analysis) -> Option<Command> {
+    let length = |row: &Summary| row.get(Counter::TurnsPlayed).mean;
+    let longest = analysis.pictured.iter().max_by(|a, b| length(a).total_cmp(&length(b)))?;
+    let seed = analysis.layout.plan.seeds().min();
+    Some(Command {
         purpose: "The first game of the point where games last longest".to_owned(),
-        line: format!("{} --watch", scoreboard::command(&row.point, seed)),
-    }))
+        line: format!("{} --watch", scoreboard::command(&longest.point, seed)),
+    })
 }
 
-fn omissions(results: &Results, view: &View) -> Vec<String> {
-    let (plan, runs) = (&results.plan, results.manifest.totals.runs());
-    let shown = view.rows().count() as u64;
+fn omissions(results: &Results, analysis: &Analysis) -> Vec<String> {
+    let (plan, runs) = (&results.plan, results.totals().runs());
+    let all = grouped(plan.point_count());
     let mut notes = Vec::new();
-    if shown < plan.point_count() {
-        let which = match listed(view.layout.omissions()) {
-            which if which.is_empty() => format!("from all over {SUMMARY}"),
-            which => format!("at {which}, evenly spaced"),
+    if (analysis.pictured.len() as u64) < plan.point_count() {
+        let thinned = analysis.layout.varied().filter(|axis| axis.levels.len() < axis.swept);
+        let thinned = thinned.map(|axis| {
+            let [kept, swept] = [axis.levels.len(), axis.swept].map(|count| grouped(count as u64));
+            format!("{kept} of the {swept} {}", axis.dimension.plural())
+        });
+        let which = match listed(thinned.collect()) {
+            levels if levels.is_empty() => format!("from all over {SUMMARY}"),
+            levels => format!("at {levels}, evenly spaced"),
         };
-        let [shown, all] = [shown, plan.point_count()].map(grouped);
-        notes.push(format!(
-            "thinned: the finding and the pictures use {shown} of the {all} points, {which}"
-        ));
+        let shown = grouped(analysis.pictured.len() as u64);
+        notes.push(format!("thinned: the pictures use {shown} of the {all} points, {which}"));
     }
-    if Parameter::POPULATIONS.iter().all(|&population| plan.levels(population).len() > 1)
-        && view.layout.shape == Shape::Map
-        && !results.manifest.files.contains_key(EFFECTS)
-        && !results.is_partial()
-    {
-        let needs = "a full grid, with the same two or more runs at every point";
-        notes.push(format!("there are no variance shares: they need {needs}"));
+    if analysis.is_thinned {
+        let used = grouped(analysis.observations().count() as u64);
+        notes.push(format!("the findings use {used} of the {all} points"));
     }
-    let read = runs_read(results, view);
-    if results.file(RUNS).is_none() {
-        notes.push(format!("this sweep has no {RUNS}, which histograms and telling games need"));
+    let read = runs_to_read(results, analysis);
+    if !results.has_runs() {
+        notes.push(format!("this sweep has no {RUNS}, which histograms and example games need"));
     } else if read < runs {
         let [read, all] = [read, runs].map(grouped);
         notes.push(format!(
@@ -171,17 +218,22 @@ fn omissions(results: &Results, view: &View) -> Vec<String> {
     notes.iter().map(|note| sentence(note)).collect()
 }
 
-fn table(view: &View) -> PageTable {
-    let plan = view.layout.plan;
+/// The rows of one slice, with all those that its finding cites.
+fn table(
+    results: &Results,
+    analysis: &Analysis,
+    finding: &Finding,
+    most_rows: usize,
+) -> Result<PageTable, Error> {
+    let plan = &results.plan;
     let keys = Field::keys(plan);
     let fields = [&keys[..], &Field::results(plan)].concat();
-    let rows = view.some_rows(&view.slices, MOST_TABLE_ROWS);
-    let means = fields.iter().filter(|field| matches!(field, Field::Mean(_))).count();
+    let rows = rows_to_list(results, analysis, finding, most_rows)?;
     let extent = extent(rows.len(), plan.point_count(), SUMMARY);
-    PageTable {
-        caption: format!("The last {means} columns are means. {extent}"),
+    Ok(PageTable {
+        caption: format!("Counters are means. {extent}"),
         header: fields.iter().map(|field| heading(field.name())).collect(),
         rows: rows.iter().map(|row| fields.iter().map(|field| field.cell(row)).collect()).collect(),
         keys: keys.len(),
-    }
+    })
 }

@@ -1,51 +1,66 @@
 //! Rows of `summary.csv` as a table for people, in the terminal or in the page.
 
-use crate::model::{Counter, Outcome, Parameter};
-use crate::plan::Plan;
+use std::collections::BTreeMap;
+
+use crate::analysis::axis::thin;
+use crate::analysis::finding::Finding;
+use crate::analysis::layout::{MOST_COMPARED, Shape};
+use crate::analysis::observation::Observation;
+use crate::analysis::sweep::Analysis;
+use crate::analysis::thinning::sprinkled;
+use crate::error::Error;
+use crate::folder::Results;
+use crate::model::{Counter, Outcome, Parameter, Point};
+use crate::plan::{Metric, Plan};
 use crate::report::dimension::Dimension;
-use crate::report::page::figures::MOST_COMPARED;
+use crate::report::metric;
 use crate::report::scoreboard::{FIGURES, PEAKS, POPULATIONS};
-use crate::report::wording::{decimal, grouped, percent, table_with_gap};
+use crate::report::wording::{grouped, table_with_gap};
 use crate::sweep::Summary;
 
-/// The width that a table keeps within, beside the columns of its parameters past the second.
+/// The width that a table keeps within. Its parameters past the second are not counted.
 const WIDTH: usize = 100;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Field<'a> {
     Level(Dimension<'a>),
     Runs,
-    Share(Outcome),
-    /// That of the humans' chance.
-    Interval,
-    Mean(Counter),
+    Value(Metric),
+    Interval(Metric),
 }
 
 impl<'a> Field<'a> {
-    /// Those that say which point a row is.
+    /// The fields that say which point a row is.
     pub fn keys(plan: &'a Plan) -> Vec<Self> {
-        let (record, swept) = (plan.record(), plan.swept());
-        let has_totals = record.population.as_ref().is_some_and(|totals| totals.len() > 1);
-        let parameters = swept.into_iter().map(|parameter| Dimension::new(record, parameter));
-        has_totals
-            .then_some(Dimension::People)
-            .into_iter()
-            .chain(parameters)
-            .map(Self::Level)
-            .collect()
+        let record = plan.record();
+        let mut keys = Vec::new();
+        if record.population.as_ref().is_some_and(|totals| totals.len() > 1) {
+            keys.push(Self::Level(Dimension::People));
+        }
+        for parameter in plan.swept() {
+            if !is_told_by_scenario(plan, parameter) {
+                keys.push(Self::Level(Dimension::new(record, parameter)));
+            }
+        }
+        keys
     }
 
-    /// Those that follow them.
+    /// The fields that follow those. The plan's metric comes first, with its interval.
     pub fn results(plan: &Plan) -> Vec<Self> {
-        let mut fields = Vec::from_iter(plan.margin().map(|_| Self::Runs));
-        fields.extend([Self::Share(Outcome::HumansWin), Self::Interval]);
-        fields.extend([Outcome::ZombiesWin, Outcome::Undecided].map(Self::Share));
+        let mut counters = Vec::new();
         if plan.levels(Parameter::Turns).len() > MOST_COMPARED {
-            fields.extend(POPULATIONS.map(|(_, counter)| Self::Mean(counter)));
+            counters.extend(POPULATIONS.map(|(_, counter)| counter));
         }
-        fields.extend(FIGURES.map(Self::Mean));
-        fields.extend(PEAKS.into_iter().filter(|_| plan.record().peak).map(Self::Mean));
-        fields.push(Self::Mean(Counter::TurnsPlayed));
+        counters.extend(FIGURES);
+        if plan.record().peak {
+            counters.extend(PEAKS);
+        }
+        counters.push(Counter::TurnsPlayed);
+
+        let leading = plan.record().metric();
+        let mut fields = if plan.margin().is_some() { vec![Self::Runs] } else { Vec::new() };
+        fields.extend([Self::Value(leading), Self::Interval(leading)]);
+        fields.extend(Metric::every(&counters).filter(|&it| it != leading).map(Self::Value));
         fields
     }
 
@@ -53,69 +68,146 @@ impl<'a> Field<'a> {
         match self {
             Self::Level(dimension) => dimension.name(),
             Self::Runs => "runs",
-            Self::Share(outcome) => outcome.name(),
-            Self::Interval => "95%_interval",
-            Self::Mean(counter) => counter.name(),
+            Self::Value(metric) => metric.name(),
+            Self::Interval(_) => "95%_interval",
         }
     }
 
     pub fn cell(self, row: &Summary) -> String {
+        let estimate = |metric| Observation::of(row, metric).estimate(metric);
         match self {
-            Self::Level(dimension) => dimension.show(dimension.of(&row.point)),
+            Self::Level(dimension) => dimension.show(dimension.played(&row.point)),
             Self::Runs => grouped(row.runs()),
-            Self::Share(outcome) => percent(row.share(outcome)),
-            Self::Interval => {
-                let interval = row.interval(Outcome::HumansWin);
-                let [low, high] = [interval.low, interval.high].map(percent);
-                format!("{}-{high}", low.trim_end_matches('%'))
+            Self::Value(metric) => metric::value(metric, estimate(metric).value),
+            Self::Interval(metric) => {
+                let estimate = estimate(metric);
+                let Some((low, high)) = estimate.low.zip(estimate.high) else { return String::new() };
+                let [low, high] = [low, high].map(|end| metric::value(metric, end));
+                // A mean's interval can start below 0, where a hyphen would be hard to read.
+                let to = if metric::is_share(metric) { "-" } else { " to " };
+                format!("{}{to}{high}", low.trim_end_matches('%'))
             }
-            Self::Mean(counter) => decimal(row.get(counter).mean),
         }
     }
+}
 
-    /// Its column in the terminal, under a heading of two lines.
-    fn column(self, rows: &[&Summary]) -> Vec<String> {
-        let (top, bottom) = self.name().split_once('_').unwrap_or(("", self.name()));
-        [top, bottom]
-            .map(str::to_owned)
-            .into_iter()
-            .chain(rows.iter().map(|it| self.cell(it)))
-            .collect()
+/// Whether a parameter has one value in each of a config's scenarios, so that the name says it.
+fn is_told_by_scenario(plan: &Plan, parameter: Parameter) -> bool {
+    let scenarios = plan.scenarios();
+    parameter != Parameter::Scenario
+        && scenarios.len() > 1
+        && scenarios.iter().all(|scenario| scenario.levels(parameter).len() == 1)
+}
+
+/// About `most` rows of the cases that a finding compares, and those that it cites, in the order
+/// of the file.
+pub(super) fn rows_to_list(
+    results: &Results,
+    analysis: &Analysis,
+    finding: &Finding,
+    most: usize,
+) -> Result<Vec<Summary>, Error> {
+    let changes = finding.main_changes(most - 1);
+    let cases = changes.iter().map(|change| &change.case).chain([&finding.baseline]);
+    let rows_of_each = most / (changes.len() + 1);
+    let mut coarse = analysis.layout.axes.clone();
+    thin(&mut coarse, rows_of_each);
+
+    let mut listed: BTreeMap<Point, Summary> = BTreeMap::new();
+    let mut pictured: BTreeMap<Point, &Summary> = BTreeMap::new();
+    for case in cases {
+        let indices = analysis.group(case.group).pictured.iter();
+        let mut rows: Vec<&Summary> = indices.map(|&index| &analysis.pictured[index]).collect();
+        pictured.extend(rows.iter().map(|&row| (row.point, row)));
+        let is_on_coarse_grid = |row: &&Summary| coarse.iter().all(|axis| axis.keeps(&row.point));
+        let is_a_grid = analysis.layout.shape != Shape::Scatter && rows.iter().any(is_on_coarse_grid);
+        if rows.len() > rows_of_each && is_a_grid {
+            rows.retain(is_on_coarse_grid);
+        }
+        for index in sprinkled(rows.len(), rows_of_each) {
+            listed.insert(rows[index].point, rows[index].clone());
+        }
+    }
+    for point in finding.cited_points() {
+        let row = match pictured.get(&point) {
+            Some(&row) => row.clone(),
+            None => results.summary_of(&point)?,
+        };
+        listed.insert(point, row);
+    }
+    Ok(listed.into_values().collect())
+}
+
+/// A field with its cells, under a heading of two lines.
+struct Column<'a> {
+    field: Field<'a>,
+    cells: Vec<String>,
+}
+
+impl<'a> Column<'a> {
+    fn new(field: Field<'a>, rows: &[&Summary]) -> Self {
+        let (top, bottom) = field.name().split_once('_').unwrap_or(("", field.name()));
+        let mut cells = vec![top.to_owned(), bottom.to_owned()];
+        cells.extend(rows.iter().map(|row| field.cell(row)));
+        Self { field, cells }
+    }
+
+    fn width(&self) -> usize {
+        self.cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0)
     }
 }
 
 /// Some rows of a plan, in the order given, as the terminal shows them.
 ///
-/// The humans' chance and the exercise's five figures are always there. Other columns give way
-/// where the table would be too wide.
+/// The plan's metric, the humans' chance and the exercise's five figures are always there. Other
+/// columns give way where the table would be too wide.
 pub fn table<'a>(plan: &Plan, rows: impl IntoIterator<Item = &'a Summary>) -> String {
-    let (rows, keys) = (Vec::from_iter(rows), Field::keys(plan));
-    let fields = keys.iter().copied().chain(Field::results(plan));
-    let mut columns = Vec::from_iter(fields.map(|field| (field, field.column(&rows))));
-    let width = |columns: &[(Field, Vec<String>)], gap: usize| {
-        let widest = |cells: &[String]| cells.iter().map(String::len).max().unwrap_or(0);
-        let parameters = keys.len().saturating_sub(plan.swept().len().saturating_sub(2));
-        let counted = columns[..parameters].iter().chain(&columns[keys.len()..]);
-        counted.map(|(_, cells)| widest(cells) + gap).sum::<usize>() - gap
+    laid_out(plan, &rows.into_iter().collect::<Vec<_>>())
+}
+
+fn laid_out(plan: &Plan, rows: &[&Summary]) -> String {
+    let column = |field| Column::new(field, rows);
+    let keys: Vec<Column> = Field::keys(plan).into_iter().map(column).collect();
+    let mut results: Vec<Column> = Field::results(plan).into_iter().map(column).collect();
+    let is_people = |column: &Column| column.field == Field::Level(Dimension::People);
+    let counted_keys = if keys.iter().any(is_people) { 3 } else { 2 };
+    let width = |results: &[Column], gap: usize| {
+        let columns = keys.iter().take(counted_keys).chain(results);
+        columns.map(|column| column.width() + gap).sum::<usize>() - gap
     };
 
-    let undecided = Field::Share(Outcome::Undecided);
-    let is_all_decided = rows.iter().all(|row| row.count(Outcome::Undecided) == 0);
-    let minor = [Field::Mean(Counter::TurnsPlayed), Field::Share(Outcome::ZombiesWin)];
-    let minor = is_all_decided.then_some(undecided).into_iter().chain(minor).map(|it| (it, 2));
-    let major = [Field::Mean(Counter::PeakTurn), undecided, Field::Mean(Counter::PeakZombies)];
-    let major = major.into_iter().chain([Field::Runs]);
-    let major = major.chain(POPULATIONS.into_iter().rev().map(|(_, it)| Field::Mean(it)));
     // The minor columns go before the gaps are narrowed, and the major ones after.
-    for (spare, gap) in minor.chain(major.map(|it| (it, 1))) {
-        if width(&columns, gap) > WIDTH {
-            columns.retain(|(field, _)| *field != spare);
+    let (minor, major) = spare_fields(rows);
+    for (spare_fields, gap) in [(minor, 2), (major, 1)] {
+        for spare in spare_fields {
+            if width(&results, gap) > WIDTH && spare != Field::Value(plan.record().metric()) {
+                results.retain(|column| column.field != spare);
+            }
         }
     }
 
-    let line = |index: usize| columns.iter().map(|(_, cells)| cells[index].clone()).collect();
-    let lines = Vec::from_iter((0..rows.len() + 2).map(line));
-    let gap = if width(&columns, 2) > WIDTH { 1 } else { 2 };
-    let means = columns.iter().filter(|(field, _)| matches!(field, Field::Mean(_))).count();
-    format!("{}\n(The last {means} columns are means.)", table_with_gap(&lines, 0, gap))
+    let gap = if width(&results, 2) > WIDTH { 1 } else { 2 };
+    let line = |index: usize| keys.iter().chain(&results).map(|it| it.cells[index].clone()).collect();
+    let lines: Vec<Vec<String>> = (0..rows.len() + 2).map(line).collect();
+    let starts_with_names = |it: &Column| matches!(it.field, Field::Level(it) if it.is_label());
+    let flush_left = keys.iter().take_while(|key| starts_with_names(key)).count();
+    format!("{}\n(Counters are means.)", table_with_gap(&lines, flush_left, gap))
+}
+
+/// The minor and the major fields that a wide table can do without, the first to go first.
+fn spare_fields(rows: &[&Summary]) -> (Vec<Field<'static>>, Vec<Field<'static>>) {
+    let share = |outcome| Field::Value(Metric::Share(outcome));
+    let mean = |counter| Field::Value(Metric::Mean(counter));
+    let mut minor = vec![mean(Counter::TurnsPlayed), share(Outcome::ZombiesWin)];
+    if rows.iter().all(|row| row.count(Outcome::Undecided) == 0) {
+        minor.insert(0, share(Outcome::Undecided));
+    }
+    let mut major = vec![
+        mean(Counter::PeakTurn),
+        share(Outcome::Undecided),
+        mean(Counter::PeakZombies),
+        Field::Runs,
+    ];
+    major.extend(POPULATIONS.into_iter().rev().map(|(_, counter)| mean(counter)));
+    (minor, major)
 }

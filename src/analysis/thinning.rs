@@ -3,12 +3,14 @@
 /// At most `most` of the indices below `count`, a whole stride apart, and always the last.
 pub fn spaced(count: usize, most: usize) -> impl Iterator<Item = usize> {
     let last = count.saturating_sub(1);
-    let before_last = if most > 1 { last } else { 0 };
-    let stride = last.div_ceil(most.saturating_sub(1).max(1)).max(1);
-    (0..before_last).step_by(stride).chain((count > 0).then_some(last))
+    let gaps = most.saturating_sub(1);
+    let stride = last.div_ceil(gaps.max(1)).max(1);
+    // With room for only one index, it is the last.
+    let earlier = if gaps == 0 { 0..0 } else { 0..last };
+    earlier.step_by(stride).chain((count > 0).then_some(last))
 }
 
-/// Those of the items.
+/// At most `most` of the items, a whole stride apart, and always the last.
 pub fn spaced_items<T: Clone>(items: &[T], most: usize) -> Vec<T> {
     spaced(items.len(), most).map(|index| items[index].clone()).collect()
 }
@@ -23,7 +25,7 @@ pub fn sprinkled(count: usize, most: usize) -> Vec<usize> {
     while count > 1 && greatest_common_divisor(step, count) > 1 {
         step += 1;
     }
-    let mut indices = Vec::from_iter((0..most.min(count)).map(|taken| taken * step % count));
+    let mut indices: Vec<usize> = (0..most.min(count)).map(|taken| taken * step % count).collect();
     indices.sort_unstable();
     indices
 }

@@ -1,43 +1,45 @@
-// How far each assumption moves the result, when it alone is changed.
-/* global HUMAN, INK, axis, decimal, errorBars, wholeAxis */
-/* exported assumptionShifts */
+// Each case against the baseline: a dot and a bar for each, beside a line for the baseline.
+/* global HUMAN, INK, asLabel, axis */
+/* exported comparisonSection */
 
-// A dot and a bar for each row, beside a line at `reference`. A row is [label, { value, low, high }].
-function forest(rows, reference, meta, xaxis, unit) {
-  const [x, low, high] = ["value", "low", "high"].map((part) => rows.map(([, estimate]) => estimate[part]));
+// The height of a row, for each line of its label and for the space around them.
+const LABEL_LINE = 15, ROW_PADDING = 16;
+
+// An end that the runs do not bound is drawn as a dotted line, out to the edge of the figure.
+function intervalBars(rows, [left, right]) {
+  const bar = (row, from, to, dash) => ({
+    x: [from, to], y: [row, row], mode: "lines", line: { color: HUMAN, width: 1.6, dash }, hoverinfo: "skip",
+  });
+  return rows.flatMap(({ value, low, high }, row) => (low === null && high === null ? [] : [
+    bar(row, low ?? left, value, low === null ? "dot" : "solid"),
+    bar(row, value, high ?? right, high === null ? "dot" : "solid"),
+  ]));
+}
+
+function intervalChart({ name, title, note, axis_title: axisTitle, unit, reference, rows }) {
+  const ends = [reference, ...rows.flatMap(({ value, low, high }) => [low ?? value, high ?? value])];
+  const [least, most] = [Math.min(...ends), Math.max(...ends)];
+  const margin = 0.08 * (most - least) || 1;
+  const range = [least - margin, most + margin];
+
+  // The rows are numbered, so that Plotly cannot take a name such as 007 for a number.
+  const places = rows.map((_, row) => row);
+  const labels = rows.map(({ label }) => asLabel(label, 22));
   const dots = {
-    x, y: rows.map(([label]) => label), meta, mode: "markers", marker: { color: HUMAN, size: 9 },
-    error_x: errorBars(x, low, high, HUMAN), hovertemplate: "%{y}: %{text}<extra></extra>",
-    text: x.map((value, row) => `${decimal(value)}${unit} (${decimal(low[row])} to ${decimal(high[row])})`),
+    x: rows.map(({ value }) => value), y: places, meta: name, customdata: rows.map(({ low, high }) => [low, high]),
+    mode: "markers", marker: { color: HUMAN, size: 9 },
+    text: rows.map(({ text }, row) => `${labels[row]}<br><b>${text}</b>`), hovertemplate: "%{text}<extra></extra>",
   };
-  const line = { type: "line", x0: reference, x1: reference, yref: "paper", y0: 0, y1: 1, line: { color: INK, width: 1 } };
-  const yaxis = axis("", { type: "category", autorange: "reversed" });
-  return { traces: [dots], layout: { xaxis, yaxis, shapes: [line], showlegend: false, height: 110 + 30 * rows.length } };
+  const baseline = { type: "line", x0: reference, x1: reference, yref: "paper", y0: 0, y1: 1, line: { color: INK, width: 1 } };
+  const mostLines = Math.max(...labels.map((label) => label.split("<br>").length));
+  const layout = {
+    xaxis: axis(axisTitle, { range, ticksuffix: unit }),
+    yaxis: axis("", { tickvals: places, ticktext: labels, range: [rows.length - 0.5, -0.5] }),
+    shapes: [baseline], showlegend: false, height: 80 + rows.length * (ROW_PADDING + LABEL_LINE * mostLines),
+  };
+  return { title, note, traces: [...intervalBars(rows, range), dots], layout };
 }
 
-function tippingPoints({ tipping_point: reference, changes }, x) {
-  const crossing = changes.filter((change) => change.tipping_point);
-  if (!reference || crossing.length === 0) return [];
-  const rows = [["no change", reference], ...crossing.map((change) => [change.label, change.tipping_point])];
-  const missing = changes.filter((change) => !change.tipping_point).map(({ label }) => label);
-  const absent = missing.length > 0 ? ` The range that was swept holds no clear crossing for ${missing.join(", ")}.` : "";
-  return [{
-    title: "The tipping point under each assumption",
-    note: `Where the win curve crosses 50%, interpolated. Bars span the values tried that are clearly on either side.${absent}`,
-    ...forest(rows, reference.value, "tipping_point", wholeAxis(x, { type: "linear", dtick: undefined }), x.suffix),
-  }];
-}
-
-function assumptionShifts({ shifts }, [x]) {
-  if (!shifts) return { figures: [] };
-  const inPoints = ({ value, low, high }) => ({ value: 100 * value, low: 100 * low, high: 100 * high });
-  const rows = shifts.changes.map(({ label, difference }) => [label, inPoints(difference)]);
-  const winChance = {
-    title: "The change in the win chance",
-    note: `${shifts.measure ? `Taken ${shifts.measure}. ` : ""}Bars are 95% intervals.`,
-    ...forest(rows, 0, "difference", axis("Percentage points"), " points"),
-  };
-  const figures = [...tippingPoints(shifts, x), winChance];
-  const note = `One assumption is changed at a time, starting from ${shifts.baseline}.`;
-  return { title: "How far each assumption moves the result", note, across: figures.length, figures };
+function comparisonSection({ comparisons = [] }) {
+  return { title: "Against the baseline", across: comparisons.length, figures: comparisons.map(intervalChart) };
 }

@@ -13,7 +13,7 @@ function banded({ x, y, low, high, name, meta, style, format }) {
       x, y, name, meta, legendgroup: name, customdata: zip(low, high),
       mode: x.length > MOST_MARKERS ? "lines" : "lines+markers",
       line: { color: style.colour, dash: style.dash, width: 2 }, marker: { symbol: style.symbol, size: 5 },
-      text: zip(y, low, high).map((values) => values.map(format)).map(([value, from, to]) => `${value} (${from} to ${to})`),
+      text: zip(y, low, high).map(withInterval(format)),
       hovertemplate: "%{text}",
     },
   ];
@@ -36,25 +36,46 @@ function winCurve(groups, x) {
   return { title: "Win chance", note: "Bands are 95% intervals.", traces, layout };
 }
 
+function metricCurve(groups, x, metric) {
+  const names = metricColumns(metric);
+  const traces = groups.flatMap((group) => {
+    const [y, low, high] = names.map((name) => group.columns[name]);
+    const [name, style] = [group.label ?? words(metric.name), look(group, COUNTERS[metric.name] ?? INK)];
+    return banded({ x: group.columns[x.column], y, low, high, name, style, meta: "metric", format: metricFormat(metric) });
+  });
+  const yaxis = metric.is_share ? shareAxis(metric.title) : axis(metric.title, { rangemode: "nonnegative" });
+  const layout = along(x, yaxis, { showlegend: groups.length > 1, height: 380 });
+  return { title: metric.title, note: "Bands are 95% intervals.", traces, layout };
+}
+
+// `of` turns the chance that humans win into the one that is drawn. A log scale has no 0, so a
+// point with no such game leaves a gap in the line.
+function rareLine(group, x, { title, meta, of }) {
+  const { humans_win_share: shares, humans_win_ci_low: lows, humans_win_ci_high: highs } = group.columns;
+  const y = shares.map((share) => of(share) || null);
+  const [low, high] = [Math.min, Math.max].map((pick) => zip(lows, highs).map((ends) => pick(...ends.map(of))));
+  const { colour, dash, symbol } = look(group, HUMAN);
+  return {
+    x: group.columns[x.column], y, name: group.label ?? title, meta, mode: "lines+markers", connectgaps: false,
+    line: { color: colour, dash, width: 2 }, marker: { symbol, size: 5 },
+    error_y: { ...errorBars(y, low, high, faint(colour, 0.5)), width: 0 },
+    text: zip(y, low, high).map(shareWithInterval), hovertemplate: "%{text}",
+  };
+}
+
 // Chances too near 0 or 1 to be seen on the win curve, where enough games measure them.
 function rareChances(groups, x) {
   const sides = [
     { title: "Rare wins", axisTitle: WIN_CHANCE, meta: "rare_wins", of: (share) => share },
     { title: "Rare failures to win", axisTitle: "Chance of no human win", meta: "rare_failures", of: (share) => Number((1 - share).toFixed(10)) },
   ];
-  return sides.flatMap(({ title, axisTitle, meta, of }) => {
-    const isMeasured = ([share, runs]) => of(share) < 0.01 && of(share) * runs > 4.5;
+  return sides.flatMap((side) => {
+    const isMeasured = ([share, runs]) => side.of(share) < 0.01 && Math.round(side.of(share) * runs) >= 5;
     if (!groups.some(({ columns }) => zip(columns.humans_win_share, columns.runs).some(isMeasured))) return [];
-    const traces = groups.flatMap((group) => {
-      const { humans_win_share: share, humans_win_ci_low: low, humans_win_ci_high: high } = group.columns;
-      const seen = zip(group.columns[x.column], share, low, high).filter(([, value]) => of(value) > 0);
-      const [at, y, ...ends] = [0, 1, 2, 3].map((part) => seen.map((row) => (part ? of(row[part]) : row[part])));
-      const [from, to] = [Math.min, Math.max].map((pick) => zip(...ends).map((pair) => pick(...pair)));
-      return banded({ x: at, y, low: from, high: to, name: group.label ?? title, style: look(group, HUMAN), meta, format: percent });
-    });
-    const yaxis = axis(`${axisTitle} (log scale)`, { type: "log", dtick: 1, tickformat: ".8~%" });
-    const note = "Bands are 95% intervals. A point with no such game is left out.";
-    return [{ title, note, traces, layout: along(x, yaxis, { showlegend: groups.length > 1 }) }];
+    const traces = groups.map((group) => rareLine(group, x, side));
+    const yaxis = axis(`${side.axisTitle} (log scale)`, { type: "log", dtick: 1, tickformat: ".8~%" });
+    const note = "Bars are 95% intervals. A point with no such game leaves a gap.";
+    return [{ title: side.title, note, traces, layout: along(x, yaxis, { showlegend: groups.length > 1 }) }];
   });
 }
 
@@ -89,11 +110,15 @@ function whoWins(groups, x) {
   return [{ title: "Who wins", across: 1, figures: [curve] }, rare, { figures: stacks }];
 }
 
-function curve({ groups }, [x]) {
-  return [...whoWins(groups, x), ...counterSections(groups, BAND_NOTE, (counter) => counterCurves(groups, x, counter))];
+function curve({ groups, metric }, [x]) {
+  return [
+    ...metricSections(metric, () => [metricCurve(groups, x, metric)], { across: 1 }),
+    ...whoWins(groups, x),
+    ...counterSections(groups, BAND_NOTE, (counter) => counterCurves(groups, x, counter)),
+  ];
 }
 
-function course({ groups }, [limits]) {
+function course({ groups, metric }, [limits]) {
   const x = { ...limits, title: "Turn" };
   const populations = ["zombies_left", "victims_left", "hunters_left"];
   const isEveryTurn = limits.values.at(-1) - limits.values[0] === limits.values.length - 1;
@@ -107,5 +132,10 @@ function course({ groups }, [limits]) {
   });
   const figures = groups.length > 1 ? populations.map((counter) => counterCurves(groups, x, counter)) : [together()];
   const soFar = counterSections(groups, `Up to each turn. ${BAND_NOTE}`, (counter) => counterCurves(groups, x, counter));
-  return [{ title: "The populations over time", note, across: figures.length, figures }, ...whoWins(groups, x), ...soFar];
+  return [
+    ...metricSections(metric, () => [metricCurve(groups, x, metric)], { across: 1 }),
+    { title: "The populations over time", note, across: figures.length, figures },
+    ...whoWins(groups, x),
+    ...soFar,
+  ];
 }

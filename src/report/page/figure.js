@@ -42,13 +42,21 @@ const look = (group, colour) => COMPARED[group.place] ?? { ...COMPARED[0], colou
 // Two panels a row, or three where that leaves fewer gaps.
 const across = (count) => (count % 3 === 0 || count === 5 ? 3 : 2);
 
-// Those of these counters that the sweep has.
+// The columns of a metric's value and of the two ends of its interval.
+const metricColumns = ({ name, is_share: isShare }) => [isShare ? "share" : "mean", "ci_low", "ci_high"].map((statistic) => `${name}_${statistic}`);
+const metricFormat = (metric) => (metric.is_share ? percent : decimal);
+
+// The section that comes first if the results lead with another metric than the humans' wins.
+const metricSections = (metric, draw, more) =>
+  (metric.name === "humans_win" ? [] : [{ title: words(metric.name), figures: draw(), ...more }]);
+
+// The counters, of those given, that the sweep has.
 const counted = (groups, counters) => counters.filter((counter) => groups[0].columns[`${counter}_mean`]);
 
 // A section for the exercise's five figures and one for the peaks. `draw` gives a counter's figures.
 const counterSections = (groups, note, draw, more) =>
   [["Kills and bites", KILLS_AND_BITES], ["The peak of each game", PEAKS]].map(([title, counters]) =>
-    ({ title, note, figures: counted(groups, counters).flatMap(draw), ...more }));
+    ({ title, note, figures: counted(groups, counters).flatMap(draw), ...(groups.length > 4 && { across: 2 }), ...more }));
 
 // A value of an axis, on hover.
 const valueOn = ({ title, names, suffix }, value) =>
@@ -64,9 +72,15 @@ function axis(title, more = {}) {
 
 const shareAxis = (title, more) => axis(title, { tickformat: ".6~%", range: [-0.02, 1.02], ...more });
 
+// The least and the greatest of many values, some of which may be null.
+function extremes(values) {
+  const known = values.filter((value) => value !== null);
+  return [known.reduce((a, b) => Math.min(a, b), Infinity), known.reduce((a, b) => Math.max(a, b), -Infinity)];
+}
+
 // The part of the scale from 0 to 1 on which these shares can be told apart.
 function shareRange(shares) {
-  const [least, most] = [Math.min, Math.max].map((pick) => shares.reduce((a, b) => pick(a, b ?? a), shares.find((share) => share !== null)));
+  const [least, most] = extremes(shares);
   if (most > 0 && most < 0.2) return [0, most];
   return least < 1 && least > 0.8 ? [least, 1] : [0, 1];
 }
@@ -108,7 +122,7 @@ const levelLine = (y) =>
   ({ type: "line", xref: "paper", x0: 0, x1: 1, y0: y, y1: y, layer: "below", line: { color: NEITHER, width: 1 } });
 
 function errorBars(values, low, high, color) {
-  const gaps = (ends) => zip(values, ends).map(([value, end]) => Math.abs(end - value));
+  const gaps = (ends) => zip(values, ends).map(([value, end]) => (end === null ? 0 : Math.abs(end - value)));
   return { array: gaps(high), arrayminus: gaps(low), color, thickness: 1.2, width: 3 };
 }
 
@@ -127,7 +141,6 @@ function frame(parent, { title, note, traces, layout }, about) {
   element("h3", caption, { textContent: title });
   if (note) element("p", figure, { textContent: note, className: "aside" });
   const plot = element("div", figure, { className: "plot" });
-  plot.style.height = `${layout.height ?? 320}px`;
   const key = [about.note, note].filter(Boolean).join(" ");
   for (const format of ["svg", "png"]) {
     const onclick = () => save(plot, { title, note: key }, about, format);
@@ -135,15 +148,19 @@ function frame(parent, { title, note, traces, layout }, about) {
   }
   const isTouched = matchMedia("(pointer: coarse)").matches;
   const common = {
-    font: { family: "Helvetica, Arial, sans-serif", size: 13, color: INK },
+    font: { family: FONT, size: 13, color: INK },
     margin: { l: 56, r: 22, t: 12, b: 44 },
-    legend: { orientation: "h", x: 0, y: 1.01, yanchor: "bottom", traceorder: "normal", font: { size: 12 } },
+    legend: { orientation: "h", x: 0, y: 1.01, yanchor: "bottom", traceorder: "normal", maxheight: 1000, font: { size: 12 } },
     hoverlabel: { bgcolor: "#fff", font: { color: INK }, namelength: -1 },
     // A finger on a figure should scroll the page.
     dragmode: isTouched ? false : "zoom",
   };
   // Plotly counts a tap and the click that follows it as a double click.
   const config = { responsive: true, displayModeBar: false, showTips: false, doubleClick: isTouched ? false : "reset" };
-  const drawn = traces.map((trace) => onAxes(trace, layout));
-  return () => Plotly.newPlot(plot, drawn, { ...common, ...layout, height: undefined }, config);
+  const ready = traces.map((trace) => ({ ...onAxes(trace, layout), ...(trace.name && { name: asLabel(trace.name) }) }));
+  return () => {
+    // A legend of many rows makes the figure taller, and not its plot smaller.
+    plot.style.height = `${(layout.height ?? 320) + legendHeight(ready, layout, plot.clientWidth)}px`;
+    return Plotly.newPlot(plot, ready, { ...common, ...layout, height: undefined }, config);
+  };
 }

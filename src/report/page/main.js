@@ -2,16 +2,24 @@
 
 const data = JSON.parse(document.getElementById("data").textContent);
 const SHAPES = { point, curve, course, map, scatter, thresholds };
+const selector = document.getElementById("slice");
+
+// A group that is in several slices is stored once, and has its own label and colour in each.
+function withSharedGroups(slice) {
+  const whole = (group) => ({ ...data.slices[group.first_of_slice]?.groups[0], ...group });
+  return { ...slice, groups: slice.groups.map(whole) };
+}
 
 async function show(place) {
-  const slice = data.slices[place];
+  const slice = withSharedGroups(data.slices[place]);
   const holder = document.getElementById("figures");
   delete document.body.dataset.drawn;
   document.getElementById("finding").textContent = slice.finding;
+  showTables(slice);
   holder.querySelectorAll(".plot").forEach((plot) => Plotly.purge(plot));
   holder.replaceChildren();
 
-  const sections = [assumptionShifts(slice, data.axes), ...SHAPES[data.shape](slice, data.axes, data), varianceShares(data.effects)];
+  const sections = [comparisonSection(slice), ...SHAPES[data.shape](slice, data.axes, data), varianceShares(data.effects)];
   // A group that is alone has no legend to name it.
   const choice = [slice.label, slice.groups.length === 1 && slice.groups[0].label].filter(Boolean).join(", ");
   const drawings = sections.filter(({ figures }) => figures.length > 0).flatMap((section) => {
@@ -27,28 +35,32 @@ async function show(place) {
   document.body.dataset.drawn = place;
 }
 
-// The columns that say which row it is stay in view, as many as leave room for the others.
-function pinColumns() {
-  const rows = [...document.querySelector("table").rows];
-  const room = 0.65 * document.querySelector(".scroll").clientWidth;
-  const widths = [...rows.at(-1).querySelectorAll("th")].map((cell) => cell.getBoundingClientRect().width);
-  widths.forEach((width, column) => {
-    const left = sum(widths.slice(0, column));
-    rows.forEach((row) => (row.cells[column].style.left = left + width <= room ? `${left}px` : ""));
-  });
-}
-new ResizeObserver(pinColumns).observe(document.querySelector(".scroll"));
-
-const selector = document.getElementById("slice");
-data.slices.forEach(({ label }, place) => selector.add(new Option(label, place)));
-document.getElementById("selector").hidden = data.slices.length === 1;
-
 // The address holds the choice, so that Back, a reload and a link all come to the same one.
 function showChosen() {
   const place = Number(location.hash.match(/^#choice-(\d+)$/)?.[1]);
   selector.value = place < data.slices.length ? place : data.opening;
-  show(selector.selectedIndex);
+  return show(selector.selectedIndex);
 }
+
+// The browser would go back to the reader's place before the figures are there, and so miss it.
+function keepReadersPlace() {
+  const remember = () => history.replaceState({ scrollY }, "");
+  let timer;
+  addEventListener("scroll", () => {
+    clearTimeout(timer);
+    timer = setTimeout(remember, 150);
+  });
+  addEventListener("beforeunload", remember);
+}
+
+data.slices.forEach(({ label }, place) => selector.add(new Option(label, place)));
+document.getElementById("selector").hidden = data.slices.length === 1;
 selector.onchange = () => location.replace(`#choice-${selector.value}`);
 window.onhashchange = showChosen;
+new ResizeObserver(pinColumns).observe(document.querySelector("#summary .scroll"));
+
+history.scrollRestoration = "manual";
+const readersPlace = history.state?.scrollY;
 showChosen();
+if (readersPlace) scrollTo(0, readersPlace);
+keepReadersPlace();

@@ -31,13 +31,10 @@ function overfullCells({ overfull }, [x, y]) {
   ];
 }
 
-// The axes without the values that a group lacks, as when two densities give the same count.
-// A value that is overfull all along the other axis stays.
+// The axes with only a group's own values. One density comes to other counts on other maps.
 const axesOf = (group, axes) => axes.map((along, place) => {
-  const played = new Set(group.columns[along.column]);
-  const overfull = new Map();
-  group.overfull[place].forEach((value) => overfull.set(value, (overfull.get(value) ?? 0) + 1));
-  return { ...along, values: along.values.filter((value) => played.has(value) || overfull.get(value) === axes[1 - place].values.length) };
+  const own = new Set([...group.columns[along.column], ...group.overfull[place]]);
+  return { ...along, values: along.values.filter((value) => own.has(value)) };
 });
 
 const placesOf = ({ columns }, axes) =>
@@ -57,13 +54,44 @@ function heatMap(group, all, { title, scaleTitle, meta, column, range, colorscal
   return { title: titled(title, group), traces: [heat, ...overfullCells(group, axes)], layout };
 }
 
-function winMap(group, axes, range) {
-  const { humans_win_share: column, humans_win_ci_low: low, humans_win_ci_high: high, runs } = group.columns;
-  const text = zip(column, low, high, runs).map((row) => `${shareWithInterval(row)} of ${grouped(row[3])}`);
-  const figure = heatMap(group, axes, { title: "Win chance", scaleTitle: WIN_CHANCE, meta: "humans_win_share", column, range, text });
+// The line through the columns' crossings, in its band. It is broken where a column has none, and
+// an end that the runs do not bound reaches the edge of the map.
+function boundaryTraces({ boundary }, across, up) {
+  const stretches = [];
+  boundary.forEach((column, index) => {
+    const isNext = index > 0 && across.indexOf(column.at) - across.indexOf(boundary[index - 1].at) <= 1;
+    if (isNext) stretches.at(-1).push(column);
+    else stretches.push([column]);
+  });
+  const name = "50% chance";
+  return stretches.flatMap((columns, index) => {
+    const x = columns.map(({ at }) => at);
+    const [low, high] = [columns.map((column) => column.low ?? up[0]), columns.map((column) => column.high ?? up.at(-1))];
+    const shared = { mode: "lines", hoverinfo: "skip", showlegend: index === 0 };
+    return [
+      {
+        ...shared, name: "Its 95% interval", meta: "boundary_band", x: [...x, ...x.toReversed()], y: [...low, ...high.toReversed()],
+        fill: "toself", fillcolor: faint(INK, 0.22), line: { color: faint(INK, 0.22), width: x.length > 1 ? 0 : 6 },
+      },
+      { ...shared, name, meta: "boundary", x, y: columns.map(({ value }) => value), line: { color: INK, width: 1.8 } },
+    ];
+  });
+}
+
+function shareMap(group, axes, range, metric, title) {
+  const [column, low, high] = metricColumns(metric).map((name) => group.columns[name]);
+  const text = zip(column, low, high, group.columns.runs).map((row) => `${shareWithInterval(row)} of ${grouped(row[3])}`);
+  return heatMap(group, axes, { title, scaleTitle: metric.title, meta: `${metric.name}_share`, column, range, text });
+}
+
+// The boundary is that of the leading metric. Any other level is a contour, with no band.
+function winMap(group, axes, range, metric) {
+  const figure = shareMap(group, axes, range, { name: "humans_win", title: WIN_CHANCE, is_share: true }, "Win chance");
   const { x, y, z } = figure.traces[0];
-  const isCrossed = ({ level }) => column.some((share) => share < level) && column.some((share) => share > level);
-  figure.traces.push(...CONTOURS.filter(isCrossed).map(({ level, dash }) => ({
+  const hasBoundary = metric.name === "humans_win" && group.boundary.length > 1;
+  const [least, most] = extremes(group.columns.humans_win_share);
+  const contours = CONTOURS.filter(({ level }) => least < level && level < most && !(level === 0.5 && hasBoundary));
+  figure.traces.push(...(hasBoundary ? boundaryTraces(group, x, y) : []), ...contours.map(({ level, dash }) => ({
     type: "contour", x, y, z, name: `${100 * level}% chance`, showlegend: true, showscale: false, hoverinfo: "skip",
     autocontour: false, contours: { start: level, end: level, size: 1, coloring: "none" }, connectgaps: false,
     line: { color: INK, width: 1.8, dash, smoothing: 0 },
@@ -71,20 +99,31 @@ function winMap(group, axes, range) {
   return figure;
 }
 
+function metricMaps(groups, axes, metric) {
+  if (!metric.is_share) return counterMaps(groups, axes, metric.name, { title: metric.title, meta: "metric", height: 420 });
+  const range = shareRange(groups.flatMap(({ columns }) => columns[`${metric.name}_share`]));
+  return groups.map((group) => {
+    const figure = shareMap(group, axes, range, metric, metric.title);
+    figure.traces.push(...boundaryTraces(group, figure.traces[0].x, figure.traces[0].y));
+    return figure;
+  });
+}
+
 // A counter's mean in each group, all on one scale.
-function counterMaps(groups, axes, counter) {
+function counterMaps(groups, axes, counter, more) {
   const meta = `${counter}_mean`;
-  const most = groups.flatMap(({ columns }) => columns[meta]).reduce((a, b) => Math.max(a, b));
+  const most = extremes(groups.flatMap(({ columns }) => columns[meta]))[1];
   return groups.map((group) => heatMap(group, axes, {
     title: words(counter), scaleTitle: "Mean of a game", meta, column: group.columns[meta], text: group.columns[meta].map(decimal),
-    range: [0, most || 1], colorscale: [[0, "#fbfaf7"], [1, COUNTERS[counter]]], tickformat: ",~g", height: 320,
+    range: [0, most || 1], colorscale: [[0, "#fbfaf7"], [1, COUNTERS[counter] ?? INK]], tickformat: ",~g", height: 320, ...more,
   }));
 }
 
-function map({ groups }, axes) {
+function map({ groups, metric }, axes) {
+  const leading = metricSections(metric, () => metricMaps(groups, axes, metric));
   const [winRange, savedRange] = [(columns) => columns.humans_win_share, victimsSaved].map((shares) =>
     shareRange(groups.flatMap(({ columns }) => shares(columns))));
-  const wins = groups.map((group) => winMap(group, axes, winRange));
+  const wins = groups.map((group) => winMap(group, axes, winRange, metric));
   const saved = groups.filter(({ columns }) => sum(columns.victims) > 0).map((group) =>
     heatMap(group, axes, {
       title: "Victims saved", scaleTitle: "Mean share never bitten", meta: "victims_saved", column: victimsSaved(group.columns),
@@ -97,9 +136,10 @@ function map({ groups }, axes) {
     }));
   const counters = counterSections(groups, "", (counter) => counterMaps(groups, axes, counter), groups.length > 1 && { across: across(groups.length) });
   if (groups.length === 1) {
-    return [{ title: "Who wins, and who is saved", across: 2, figures: [...wins, ...saved, ...undecided] }, ...counters];
+    return [...leading, { title: "Who wins, and who is saved", across: 2, figures: [...wins, ...saved, ...undecided] }, ...counters];
   }
   return [
+    ...leading,
     { title: "Who wins", figures: wins },
     { title: "Who is saved", figures: saved },
     { title: "Where games are still going", figures: undecided },
@@ -136,8 +176,8 @@ function pairPlot(group, x, y, [cmin, cmax]) {
   };
 }
 
-// `leading` has the places of the axes, the one that goes most closely with the win chance first.
-function scatter({ groups, leading }, axes) {
+// `leading` has the places of the axes, the one along which the metric changes most first.
+function scatter({ groups, leading, metric }, axes) {
   const against = (x, title, meta, column, format, yaxis) => ({
     title: `${title}, by ${words(x.name).toLowerCase()}`,
     traces: groups.map((group) => {
@@ -156,10 +196,14 @@ function scatter({ groups, leading }, axes) {
   const means = (counter) => against(axes[leading[0]], words(counter), `${counter}_mean`, (columns) => columns[`${counter}_mean`], decimal,
     axis("Mean of a game", { rangemode: "tozero" }));
   const hasVictims = groups.some(({ columns }) => sum(columns.victims) > 0);
-  const note = "Each dot is a point of the sweep.";
+  const othersVary = (shown) => (axes.length > shown ? " The other parameters vary from dot to dot too." : "");
+  const note = `Each dot is a point of the sweep.${othersVary(1)}`;
+  const ofMetric = (x) => against(x, metric.title, "metric", (columns) => columns[metricColumns(metric)[0]], metricFormat(metric),
+    metric.is_share ? shareAxis("Share of games") : axis("Mean of a game", { rangemode: "tozero" }));
   return [
+    ...metricSections(metric, () => leading.map((place) => ofMetric(axes[place])), { note }),
     { title: "Who wins", note, figures: shares("Win chance", WIN_CHANCE, "humans_win_share", wins) },
-    { title: "Two parameters at a time", note: "Points that fall on one spot are drawn as their mean.", figures: pairs },
+    { title: "Two parameters at a time", note: `Points that fall on one spot are drawn as their mean.${othersVary(2)}`, figures: pairs },
     { title: "Who is saved", note, figures: hasVictims ? shares("Victims saved", "Victims never bitten", "victims_saved", victimsSaved) : [] },
     ...counterSections(groups, note, means),
   ];

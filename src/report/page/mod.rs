@@ -19,6 +19,7 @@ const TEMPLATE: Template = Template {
     style: include_str!("page.css"),
     script: concat!(
         include_str!("numbers.js"),
+        include_str!("text.js"),
         include_str!("save.js"),
         include_str!("figure.js"),
         include_str!("point.js"),

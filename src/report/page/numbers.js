@@ -1,5 +1,5 @@
 // Numbers as text, rounded exactly as `wording.rs` rounds those of the sentences and the table.
-/* exported decimal, grouped, percent, shareWithInterval */
+/* exported decimal, grouped, percent, shareWithInterval, withInterval */
 
 const grouped = new Intl.NumberFormat("en", { maximumFractionDigits: 6 }).format;
 
@@ -8,7 +8,10 @@ const decimalsFor = (number) => (number === 0 || number >= 1 ? 1 : 1 - Math.floo
 
 const rounded = (number, decimals) => (Math.round(number * 10 ** decimals) / 10 ** decimals).toFixed(decimals);
 
-const decimal = (number) => (number < 0 ? `-${decimal(-number)}` : rounded(number, decimalsFor(number)));
+function decimal(number) {
+  if (number === null) return "";
+  return number < 0 ? `-${decimal(-number)}` : rounded(number, decimalsFor(number));
+}
 
 function percent(share) {
   if (share === null) return "";
@@ -17,4 +20,7 @@ function percent(share) {
   return `${rounded(100 * share, decimalsFor(toNearestEnd))}%`;
 }
 
-const shareWithInterval = ([share, low, high]) => `${percent(share)} (${percent(low)} to ${percent(high)})`;
+// The mean of a single run has no interval.
+const withInterval = (format) => ([value, low, high]) => (low === null ? format(value) : `${format(value)} (${format(low)} to ${format(high)})`);
+
+const shareWithInterval = withInterval(percent);

@@ -1,5 +1,21 @@
 // One point, or a few to compare: outcomes, game lengths, and the spread of each counter.
 
+// A group's place on an axis of names. Such an axis is told its type, since a name may be 007.
+const category = ({ label }) => (label === null ? null : asLabel(label, 16));
+
+function metricBars(groups, metric) {
+  const [y, low, high] = metricColumns(metric).map((name) => groups.map(({ columns }) => columns[name][0]));
+  const bar = {
+    type: "bar", meta: "metric", x: groups.map((group) => category(group) ?? words(metric.name)), y, customdata: zip(low, high),
+    marker: { color: groups.map((group) => faint(look(group, COUNTERS[metric.name] ?? INK).colour, 0.75)) }, width: 0.6,
+    error_y: errorBars(y, low, high, INK),
+    hovertext: zip(y, low, high).map(withInterval(metricFormat(metric))), hovertemplate: "%{hovertext}<extra></extra>",
+  };
+  const yaxis = metric.is_share ? shareAxis("Share of games", { range: [0, 1.02] }) : axis("Mean of a game");
+  const layout = { xaxis: axis("", { showgrid: false, type: "category" }), yaxis, showlegend: false };
+  return { title: metric.title, note: "Whiskers are 95% intervals.", traces: [bar], layout };
+}
+
 function outcomeBars(groups) {
   const isCompared = groups[0].label !== null;
   const traces = OUTCOMES.map(({ name, colour }, outcome) => {
@@ -7,7 +23,7 @@ function outcomeBars(groups) {
       groups.map(({ columns }) => columns[`${name}_${statistic}`][0]));
     return {
       type: "bar", name: words(name), meta: `${name}_share`, marker: { color: colour }, offsetgroup: isCompared ? outcome : 0,
-      x: groups.map((group) => group.label ?? words(name)), y: share, customdata: zip(low, high),
+      x: groups.map((group) => category(group) ?? words(name)), y: share, customdata: zip(low, high),
       error_y: errorBars(share, low, high, INK),
       hovertext: zip(share, low, high).map(shareWithInterval), hovertemplate: "%{hovertext}",
     };
@@ -18,7 +34,7 @@ function outcomeBars(groups) {
     mode: "text", textposition: "top center", textfont: { size: 11 }, cliponaxis: false, hoverinfo: "skip", showlegend: false,
   }));
   const layout = {
-    xaxis: axis(isCompared ? "" : "Outcome", { showgrid: false }), yaxis: shareAxis("Share of games", { range: [0, 1.09] }),
+    xaxis: axis(isCompared ? "" : "Outcome", { showgrid: false, type: "category" }), yaxis: shareAxis("Share of games", { range: [0, 1.09] }),
     barmode: "group", scattermode: "group", showlegend: isCompared,
   };
   return { title: "Outcomes", note: "Whiskers are 95% intervals.", traces: [...traces, ...labels], layout };
@@ -65,17 +81,22 @@ function quantileBoxes(groups, counter) {
   const traces = groups.map((group) => {
     const of = (statistic) => group.columns[`${counter}_${statistic}`];
     return {
-      type: "box", name: group.label ?? "", x: [group.label ?? ""], meta: counter, hoverinfo: "y",
+      type: "box", name: group.label ?? "", x: [category(group) ?? ""], meta: counter, hoverinfo: "y",
       lowerfence: of("min"), q1: of("p05"), median: of("median"), q3: of("p95"), upperfence: of("max"),
       marker: { color: look(group, COUNTERS[counter] ?? INK).colour }, line: { width: 1.5 },
     };
   });
   const isLog = counter === "turns_played" && traces.every((trace) => trace.lowerfence[0] > 0);
   const yaxis = axis(words(counter), isLog ? { type: "log", tickformat: ",.0f", nticks: 5 } : {});
-  return { title: words(counter), traces, layout: { xaxis: axis(""), yaxis, showlegend: false, height: 250 } };
+  return { title: words(counter), traces, layout: { xaxis: axis("", { type: "category" }), yaxis, showlegend: false, height: 250 } };
 }
 
-function point({ groups }) {
+function point({ groups, metric }) {
+  const leading = metricSections(metric, () => [metricBars(groups, metric)], groups.length > 3 && { across: 1 });
+  return [...leading, ...outcomesAndCounters(groups)];
+}
+
+function outcomesAndCounters(groups) {
   const counters = counted(groups, Object.keys(COUNTERS));
   if (!groups[0].histograms) {
     const figures = [...counters, "turns_played"].map((counter) => quantileBoxes(groups, counter));

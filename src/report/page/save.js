@@ -1,17 +1,8 @@
 // Saves a figure so that it stands alone: with its title, its conditions and its key, at one size.
-/* global Plotly */
+/* global Plotly, asPlainText, legendHeight, linesWithin, textWidth */
 /* exported save */
 
-const SAVED = { width: 800, plotHeight: 480, lineHeight: 17, titleLetters: 72, noteLetters: 110 };
-
-// Plotly reads tags and entities in any text.
-const asPlainText = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
-
-// Lines of at most so many letters, broken at a space where there is one.
-function wrapped(text, letters) {
-  const line = new RegExp(`\\S.{0,${letters - 1}}(?=\\s|$)|\\S{${letters}}`, "gu");
-  return (text.match(line) ?? []).map(asPlainText);
-}
+const SAVED = { width: 800, textWidth: 760, plotHeight: 480, lineHeight: 17, titleSize: 18, noteSize: 13 };
 
 // Words that say what the file is, and a checksum that tells it from that of other results.
 function fileName(names, content) {
@@ -22,16 +13,18 @@ function fileName(names, content) {
 
 // `about` has the sweep's `title`, its `conditions`, and the `choice` of the selector.
 function save(plot, { title, note }, about, format) {
-  const heading = wrapped(title, SAVED.titleLetters);
+  const wrapped = (text, size) => linesWithin(text ?? "", (line) => textWidth(line, size) <= SAVED.textWidth).map(asPlainText);
+  const heading = wrapped(title, SAVED.titleSize);
   const conditions = [about.choice, about.conditions].filter(Boolean).join(" · ");
-  const notes = [about.title, conditions, note].flatMap((text) => wrapped(text ?? "", SAVED.noteLetters));
+  const notes = [about.title, conditions, note].flatMap((text) => wrapped(text, SAVED.noteSize));
   const layout = structuredClone(plot.layout);
   const headingHeight = 16 + 22 * heading.length;
-  const top = headingHeight + SAVED.lineHeight * notes.length + 64;
+  const top = headingHeight + SAVED.lineHeight * notes.length + 36 + Math.max(28, legendHeight(plot.data, layout, SAVED.width));
   const height = top + Math.max(SAVED.plotHeight, plot.clientHeight);
   layout.margin = { ...layout.margin, t: top };
   layout.title = {
-    text: heading.join("<br>"), font: { size: 18 }, subtitle: { text: notes.join("<br>"), font: { size: 13 } },
+    text: heading.join("<br>"), font: { size: SAVED.titleSize },
+    subtitle: { text: notes.join("<br>"), font: { size: SAVED.noteSize } },
     xref: "container", x: 0.02, xanchor: "left", yref: "container", y: 1 - 28 / height, yanchor: "bottom",
   };
   const filename = fileName([about.title ?? "", title, about.choice ?? ""], [notes, plot.data]);

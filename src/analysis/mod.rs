@@ -18,3 +18,6 @@ pub mod pairs;
 pub mod shares;
 pub mod sweep;
 pub mod thinning;
+
+#[cfg(test)]
+pub mod testing;

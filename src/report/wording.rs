@@ -2,21 +2,10 @@
 
 use serde::Serialize;
 
+pub use crate::message::words::{counted, grouped, listed, printable};
+
 /// The longest line of running text in a terminal.
 const LINE: usize = 100;
-
-/// A whole number with its thousands grouped.
-pub fn grouped(number: u64) -> String {
-    match number {
-        ..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
-}
-
-/// "1 point", "2,000 points".
-pub fn counted(number: u64, thing: &str) -> String {
-    format!("{} {thing}{}", grouped(number), if number == 1 { "" } else { "s" })
-}
 
 /// A share as a percentage. Near 0% or 100%, its distance from there has two significant digits.
 pub fn percent(share: f64) -> String {
@@ -72,12 +61,6 @@ pub fn signed_with_interval(value: f64, low: Option<f64>, high: Option<f64>) -> 
     with_interval(value, low, high).map(|text| if is_positive(&text) { format!("+{text}") } else { text })
 }
 
-/// "a", "a and b", "a, b and c".
-pub fn listed(mut items: Vec<String>) -> String {
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
-}
-
 /// A column's name as words: "single kills".
 pub fn words(name: &str) -> String {
     name.replace('_', " ")
@@ -115,7 +98,7 @@ pub fn wrapped(text: &str) -> String {
     lines.join("\n")
 }
 
-#[cfg(feature = "cli")]
+/// A length of time, in the unit that suits it.
 pub fn duration(seconds: f64) -> String {
     const HOUR: f64 = 3600.0;
     const DAY: f64 = 24.0 * HOUR;
@@ -172,13 +155,6 @@ pub fn table_with_gap(rows: &[Vec<String>], labels: usize, gap: usize) -> String
         cells.collect::<Vec<_>>().join(&" ".repeat(gap)).trim_end().to_owned()
     };
     rows.iter().map(line).collect::<Vec<_>>().join("\n")
-}
-
-/// A user's text with its control characters spelled out, so that it cannot steer the terminal.
-pub fn printable(text: &str) -> String {
-    let spell =
-        |c: char| if c.is_control() { c.escape_default().to_string() } else { c.to_string() };
-    text.chars().map(spell).collect()
 }
 
 #[cfg(test)]

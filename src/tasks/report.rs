@@ -3,12 +3,13 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::open::{Opened, manifest_of, offer_partial, open};
 use crate::error::{Context, Error, ErrorKind};
 use crate::folder::atomic::Draft;
 use crate::folder::names::REPORT;
-use crate::folder::{Folder, Locked, Search, foreign};
+use crate::folder::{Folder, Locked, Opened, Search, foreign};
+use crate::input;
 use crate::message::{Message, Severity};
+use crate::plan::{Metric, Plan};
 use crate::report::{page, search_page};
 use crate::work::{Task, Work};
 
@@ -18,6 +19,17 @@ use crate::work::{Task, Work};
 pub struct ReportOptions {
     /// If a sweep is running or interrupted, use its finished points, and say so in the page.
     pub partial: bool,
+    /// The outcome or the counter that a sweep's page leads with, instead of the plan's own
+    /// `metric`. Nothing is played again, and no other file changes.
+    pub metric: Option<String>,
+}
+
+/// The metric that a user has named, or else the plan's own.
+pub(super) fn chosen_metric(plan: &Plan, name: Option<&str>) -> Result<Metric, Error> {
+    match name {
+        Some(name) => Ok(input::metric(name, plan.record())?),
+        None => Ok(plan.record().metric()),
+    }
 }
 
 /// Writes the page of a sweep or a threshold search into its folder, and returns its path.
@@ -25,15 +37,22 @@ pub struct ReportOptions {
 pub fn report(folder: &Path, options: &ReportOptions, work: &Work) -> Result<PathBuf, Error> {
     let folder = &Folder::new(folder);
     work.run(|task| {
-        let manifest = manifest_of(folder, options.partial, task);
+        let manifest = folder.manifest(options.partial, task);
         let is_complete =
-            manifest.map_err(|it| offer_partial(folder.path(), options.partial, it))?.complete;
+            manifest.map_err(|error| folder.offer_partial(options.partial, error))?.complete;
         // A sweep that is under way holds the lock, or may want it at any moment.
         let locked = is_complete.then(|| folder.lock(task)).transpose()?;
-        let opened = open(folder.path(), options.partial, task)?;
+        let opened = folder.open(options.partial, task)?;
         task.begin("writing the report");
         let page = match opened {
-            Opened::Sweep(results) => page(&results, task.stop),
+            Opened::Sweep(mut results) => {
+                let metric = chosen_metric(&results.plan, options.metric.as_deref())?;
+                results.plan = results.plan.with_metric(metric);
+                page(&results, task.stop)
+            }
+            Opened::Search(_) if options.metric.is_some() => Err(Error::input(
+                "`metric` is for a sweep: the page of a search is about the search's own goal",
+            )),
             Opened::Search(manifest) => search_page(&Search::read(folder, manifest, task)?),
         }?;
         let draft = Draft::with_bytes(&folder.file(REPORT), page.as_bytes())?;
@@ -60,8 +79,8 @@ fn is_in_the_way(folder: &Folder) -> bool {
 
 fn set_aside(folder: &Folder, task: &Task) -> Result<(), Error> {
     let mut names = (1..).map(|number| folder.file(&format!("report-{number}.html")));
-    let (from, to) =
-        (folder.file(REPORT), names.find(|it| it.symlink_metadata().is_err()).unwrap_or_default());
+    let from = folder.file(REPORT);
+    let to = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
     fs::rename(&from, &to).context("move", &from)?;
     let note =
         format!("the {REPORT} that was there is not this program's, and is now {}", to.display());
@@ -86,9 +105,11 @@ pub fn write_beside(
         task.begin("writing the report");
         locked.write(&folder.file(REPORT), page()?.as_bytes())
     };
-    let Err(error) = locked.map_or_else(|| write(&folder.lock(task)?), write) else {
-        return Ok(());
+    let written = match locked {
+        Some(locked) => write(locked),
+        None => folder.lock(task).and_then(|locked| write(&locked)),
     };
+    let Err(error) = written else { return Ok(()) };
     let text = format!("the results are complete, but have no report: {}", error.message().text);
     let advice = folder.advise("write it", "report");
     if error.kind() == ErrorKind::Cancelled {

@@ -190,9 +190,11 @@ impl Comparison {
 /// widest gaps.
 fn drop_least_clear(listed: &mut Vec<ListedPair>) {
     let size = |pair: &ListedPair| pair.gap.difference.value.abs();
-    let least = listed.iter().enumerate().rev().min_by(|(_, a), (_, b)| {
-        a.differs.cmp(&b.differs).then(size(a).total_cmp(&size(b)))
-    });
+    let least = listed
+        .iter()
+        .enumerate()
+        .rev()
+        .min_by(|(_, a), (_, b)| a.differs.cmp(&b.differs).then(size(a).total_cmp(&size(b))));
     if let Some((index, _)) = least {
         listed.remove(index);
     }

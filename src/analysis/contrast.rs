@@ -128,7 +128,8 @@ impl PairTally {
     }
 
     pub fn contrasts(&self) -> Contrasts {
-        let mut contrasts: Vec<Contrast> = self.0.iter().filter_map(MetricTally::contrast).collect();
+        let mut contrasts: Vec<Contrast> =
+            self.0.iter().filter_map(MetricTally::contrast).collect();
         // If only two outcomes occur, each mirrors the other, and one test serves for both.
         let mut tested = contrasts.iter_mut().filter(|contrast| contrast.p_value.is_some());
         if let (Some(_), Some(mirror), None) = (tested.next(), tested.next(), tested.next()) {

@@ -148,9 +148,8 @@ impl<'a> Layout<'a> {
 
     fn choose_compared(&mut self) {
         let has_density = self.axes.iter().any(|axis| axis.dimension.is_density());
-        let fits = |axis: &Axis| {
-            axis.swept <= self.shape.most_groups() || !axis.dimension.is_number()
-        };
+        let fits =
+            |axis: &Axis| axis.swept <= self.shape.most_groups() || !axis.dimension.is_number();
         // The lowest rank wins. Densities are swept in order to compare the sizes of maps.
         let rank = |axis: &Axis| {
             let dimension = axis.dimension;

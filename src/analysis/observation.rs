@@ -133,8 +133,7 @@ impl Observation {
     /// Whether both are read off the same games, if perhaps at different turn limits.
     pub fn has_games_of(&self, other: &Self) -> bool {
         let (own, other) = (self.point.setup, other.point.setup);
-        let under_the_same_names =
-            Setup { scenario: own.scenario, map: own.map, ..other };
+        let under_the_same_names = Setup { scenario: own.scenario, map: own.map, ..other };
         own == under_the_same_names && own.drawing() == other.drawing()
     }
 

@@ -91,7 +91,11 @@ impl GivenPoints {
     }
 
     /// The values of a parameter in order, and the other parameters that have several values.
-    pub fn survey(&self, by: Parameter, task: &Task) -> Result<(Vec<Level>, Vec<Parameter>), Error> {
+    pub fn survey(
+        &self,
+        by: Parameter,
+        task: &Task,
+    ) -> Result<(Vec<Level>, Vec<Parameter>), Error> {
         let (mut levels, mut varied) = (BTreeSet::new(), ParameterSet::default());
         let mut first = None;
         for point in task.counting(self.plan.point_count(), self.plan.points().map(Ok)) {

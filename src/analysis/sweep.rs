@@ -101,7 +101,8 @@ impl<'a> Analysis<'a> {
             if !whole.shows(&row.point) {
                 continue;
             }
-            let (is_observed, is_pictured) = (observed.picks(&row.point), pictured.picks(&row.point));
+            let (is_observed, is_pictured) =
+                (observed.picks(&row.point), pictured.picks(&row.point));
             if !is_observed && !is_pictured {
                 analysis.is_thinned = true;
                 continue;

@@ -1,5 +1,7 @@
 //! Plans and made-up summaries for tests.
 
+use std::io::Write;
+
 use crate::model::{Counter, Point};
 use crate::plan::Plan;
 use crate::stats::{Distribution, Interval};
@@ -9,14 +11,17 @@ use crate::{Config, Work};
 /// The plan of a config, in which whatever is not set is that of one small town.
 pub fn plan(keys: &str) -> Plan {
     let top_level = keys.split("[scenarios").next().unwrap();
-    let town = ["zombies = 20", "victims = 100", "hunters = 10", "turns = 100", "overfull = 'skip'"];
+    let town =
+        ["zombies = 20", "victims = 100", "hunters = 10", "turns = 100", "overfull = 'skip'"];
     let is_set = |line: &str| {
         let key = line.split_once('=').unwrap().0;
         top_level.lines().any(|own| own.trim_start().starts_with(key))
     };
     let usual: Vec<&str> = town.into_iter().filter(|line| !is_set(line)).collect();
     let text = format!("{}\n{keys}", usual.join("\n"));
-    Config::from_toml(&text).plan(&Work::default()).unwrap()
+    let mut file = tempfile::Builder::new().suffix(".toml").tempfile().unwrap();
+    file.write_all(text.as_bytes()).unwrap();
+    Config::open(file.path()).plan(&Work::default()).unwrap()
 }
 
 /// A row with these counts of the outcomes. Each counter's mean is the number of human wins, with

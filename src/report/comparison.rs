@@ -21,7 +21,9 @@ pub fn finding(comparison: &Comparison, verdict: &Verdict) -> String {
         clauses.push(match verdict.differing_pairs {
             0 => format!("taken one by one, none of the {all} differs beyond chance"),
             1 => format!("taken one by one, 1 of the {all} differs beyond chance"),
-            some => format!("taken one by one, {} of the {all} differ beyond chance", grouped(some)),
+            some => {
+                format!("taken one by one, {} of the {all} differ beyond chance", grouped(some))
+            }
         });
     }
     paragraph(&clauses)
@@ -34,7 +36,8 @@ fn largest_change(comparison: &Comparison, contrast: &Contrast) -> [String; 2] {
             parameters.iter().map(|&parameter| pairs.points.dimension(parameter, point)).collect();
         phrases(&dimensions, point)
     };
-    let [case, baseline] = contrast.widest_at.map(|it| phrases_of(&[pairs.baseline.parameter], &it));
+    let [case, baseline] =
+        contrast.widest_at.map(|it| phrases_of(&[pairs.baseline.parameter], &it));
     let (gap, place) = match contrast.pairs > 1 && contrast.is_one_way() {
         true => (contrast.average, format!("over {}", counted(contrast.pairs, "point"))),
         false => (contrast.widest, phrases_of(&pairs.others, &contrast.widest_at[0])),

@@ -117,7 +117,12 @@ pub fn difference_cells(metric: Metric, difference: Estimate) -> [String; 2] {
 ///
 /// `case` and `baseline` are phrases, such as "with 5 hunters". `place` says where the gap was
 /// measured, and may be empty.
-pub fn gap_clauses(metric: Metric, gap: Gap, [case, baseline]: [&str; 2], place: &str) -> [String; 2] {
+pub fn gap_clauses(
+    metric: Metric,
+    gap: Gap,
+    [case, baseline]: [&str; 2],
+    place: &str,
+) -> [String; 2] {
     let fact = clause(metric, &value(metric, gap.value));
     let space = if place.is_empty() { "" } else { " " };
     [

@@ -20,8 +20,8 @@ mod sweep;
 use std::sync::atomic::AtomicBool;
 
 pub use self::command::Flags;
-pub use crate::analysis::thinning;
 pub use self::sweep::{overview, picture, table};
+pub use crate::analysis::thinning;
 use crate::error::Error;
 use crate::folder::{Results, Search};
 

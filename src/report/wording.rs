@@ -58,7 +58,8 @@ pub fn with_interval(value: f64, low: Option<f64>, high: Option<f64>) -> [String
 /// The same, each with its sign.
 pub fn signed_with_interval(value: f64, low: Option<f64>, high: Option<f64>) -> [String; 3] {
     let is_positive = |text: &str| text.parse().is_ok_and(|number: f64| number > 0.0);
-    with_interval(value, low, high).map(|text| if is_positive(&text) { format!("+{text}") } else { text })
+    with_interval(value, low, high)
+        .map(|text| if is_positive(&text) { format!("+{text}") } else { text })
 }
 
 /// A column's name as words: "single kills".

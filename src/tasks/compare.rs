@@ -112,7 +112,10 @@ impl Comparison {
         let pairs = Pairs::new(points, baseline, others, &open, task)?;
         let analysis = comparison::Comparison::new(pairs, &open, task)?;
         let wanted = match by.is_label() {
-            true => format!("has `{}` for `{by}`, and the same values of what that sweeps", shown(baseline)),
+            true => format!(
+                "has `{}` for `{by}`, and the same values of what that sweeps",
+                shown(baseline)
+            ),
             false => format!("differs only in having {baseline} for `{by}`"),
         };
         if analysis.pair_count == 0 {
@@ -121,7 +124,10 @@ impl Comparison {
         }
         if analysis.pairs.unpaired() > 0 {
             let points = counted(analysis.pairs.unpaired(), "point");
-            task.tell(Severity::Note, format!("left out {points}, for lack of a partner that {wanted}"));
+            task.tell(
+                Severity::Note,
+                format!("left out {points}, for lack of a partner that {wanted}"),
+            );
         }
         Ok(Self { results, metric, analysis })
     }
@@ -158,7 +164,9 @@ impl Comparison {
                     let (low, high) = difference.interval.map(|it| (it.low, it.high)).unzip();
                     line.truncate(shared_by_all_metrics);
                     encode::cell(&mut line, family.metric.name().into());
-                    for real in [Some(difference.estimate), low, high, difference.p_value, p_adjusted] {
+                    for real in
+                        [Some(difference.estimate), low, high, difference.p_value, p_adjusted]
+                    {
                         push_real(&mut line, real);
                     }
                     encode::end_row(&mut line);
@@ -189,7 +197,9 @@ impl Comparison {
 fn push_real(line: &mut Vec<u8>, real: Option<f64>) {
     match real {
         // A p-value may start with hundreds of zeros, which readers cut short.
-        Some(real) if real != 0.0 && real.abs() < 1e-4 => line.extend(format!("{real:.9e},").bytes()),
+        Some(real) if real != 0.0 && real.abs() < 1e-4 => {
+            line.extend(format!("{real:.9e},").bytes())
+        }
         Some(real) => encode::cell(line, Value::Real(real)),
         None => encode::cell(line, Value::Undefined),
     }
@@ -209,7 +219,11 @@ fn parameter(results: &Results, name: &str) -> Result<Parameter, Error> {
 
 /// A level in a message. The open square has no name of its own.
 fn shown(level: Level) -> String {
-    if level.is_density { level.to_string() } else { Dimension::Of(level.parameter).show(level.number) }
+    if level.is_density {
+        level.to_string()
+    } else {
+        Dimension::Of(level.parameter).show(level.number)
+    }
 }
 
 fn nothing_to_compare(results: &Results, only: Level, varied: &[Parameter]) -> Error {

@@ -79,10 +79,14 @@ impl Dataset {
         };
         if let Some(along) = focus.along {
             if !along.is_number() {
-                return Err(Error::input(format!("a curve cannot run along `{along}`: it is no number")));
+                return Err(Error::input(format!(
+                    "a curve cannot run along `{along}`: it is no number"
+                )));
             }
             if focus.by == Some(along) {
-                return Err(Error::input(format!("`{along}` cannot be both the axis and the curves")));
+                return Err(Error::input(format!(
+                    "`{along}` cannot be both the axis and the curves"
+                )));
             }
         }
         if !options.filters.is_empty() {

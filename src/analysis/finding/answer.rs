@@ -9,7 +9,7 @@ use crate::analysis::dimension::Dimension;
 use crate::analysis::layout::Shape;
 use crate::analysis::observation::{Estimate, Observation};
 use crate::analysis::sweep::{Analysis, Group};
-use crate::model::{Point};
+use crate::model::Point;
 use crate::plan::Metric;
 use crate::stats::{Crossing, CurvePoint, Sampling, crossing};
 
@@ -85,8 +85,10 @@ impl Variation {
             let pairs: Vec<_> = upper.iter().zip(lower).map(|(&up, &low)| [up, low]).collect();
             Contrasts::of_pairs(metric, &pairs)
         };
-        let mut variation =
-            Self { halves: layout.dimensions().into_iter().map(halves).collect(), ..Self::default() };
+        let mut variation = Self {
+            halves: layout.dimensions().into_iter().map(halves).collect(),
+            ..Self::default()
+        };
         if count > 2 && layout.shape != Shape::Course {
             let [lowest, highest] = extremes(&group.observations, metric);
             let pairs_to_pick_from = count as f64 * (count - 1) as f64 / 2.0;
@@ -130,7 +132,8 @@ impl Variation {
             return Answer::Point(first);
         }
 
-        let differing = self.halves.iter().chain([&self.extremes]).filter_map(|it| it.largest(rule));
+        let differing =
+            self.halves.iter().chain([&self.extremes]).filter_map(|it| it.largest(rule));
         let Some(largest) = differing.max_by(|a, b| a.size.total_cmp(&b.size)) else {
             return Answer::Flat { average: case.level, points };
         };
@@ -144,7 +147,11 @@ impl Variation {
                 columns.drain(1..columns.len() - 1);
             }
             let over_half = observations.iter().filter(|it| it.value(analysis.metric) >= HALF);
-            return Answer::Boundary { columns, points_over_half: over_half.count() as u64, points };
+            return Answer::Boundary {
+                columns,
+                points_over_half: over_half.count() as u64,
+                points,
+            };
         }
         let metric = largest.metric;
         let [&lowest, &highest] = extremes(observations, metric);

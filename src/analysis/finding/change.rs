@@ -59,7 +59,8 @@ impl Analysis<'_> {
             baselines.insert(place(observation), observation);
         }
         let with_baseline = |own| Some([own, baselines.remove(&place(own))?]);
-        let mut pairs: Vec<_> = self.group(own).observations.iter().filter_map(with_baseline).collect();
+        let mut pairs: Vec<_> =
+            self.group(own).observations.iter().filter_map(with_baseline).collect();
         if self.layout.shape == Shape::Course {
             pairs.drain(..pairs.len().saturating_sub(1));
         }
@@ -159,9 +160,11 @@ impl<'a> Change<'a> {
             differing: settings.into_iter().filter(differs).collect(),
             contrasts: Contrasts::of_pairs(analysis.metric, &pairs),
             is_same_games,
-            shift: shift
-                .filter(|_| !is_same_games)
-                .map(|it| Estimate { value: it.estimate, low: it.low, high: it.high }),
+            shift: shift.filter(|_| !is_same_games).map(|it| Estimate {
+                value: it.estimate,
+                low: it.low,
+                high: it.high,
+            }),
             shift_p_value: shift.and_then(|it| it.p_value).filter(|_| is_partly_paired),
             differs: false,
             clearest: None,
@@ -203,7 +206,9 @@ pub fn changes<'a>(analysis: &Analysis<'a>, slice: usize, baseline: &Case) -> Ve
     let layout = &analysis.layout;
     if let Some(compared) = &layout.compared {
         let groups = 1..analysis.slices[slice].groups.len();
-        return groups.map(|group| Change::new(analysis, compared, (slice, group), baseline)).collect();
+        return groups
+            .map(|group| Change::new(analysis, compared, (slice, group), baseline))
+            .collect();
     }
     let mut changes = Vec::new();
     if !layout.changes_one_at_a_time() {
@@ -276,7 +281,8 @@ impl Leader {
         if ranked[0].1 == ranked[ranked.len() - 1].1 {
             return None;
         }
-        let group = |index: Option<usize>| index.map_or(baseline.group, |it| changes[it].case.group);
+        let group =
+            |index: Option<usize>| index.map_or(baseline.group, |it| changes[it].case.group);
         let contrasts = Contrasts::of_pairs(metric, &analysis.pairs(group(best), group(next)));
         let lead = *contrasts.leading()?;
         let differs = Rule::new(lead.p_value.into_iter().collect()).differs(lead.p_value);

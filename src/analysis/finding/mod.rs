@@ -6,12 +6,12 @@
 mod answer;
 mod change;
 
+use self::answer::Variation;
 pub use self::answer::{Answer, Column, Trend, boundary};
 pub use self::change::{Case, Change, Leader, Steepening, is_better_high};
-use self::answer::Variation;
 use super::contrast::{Contrast, Rule};
 use super::sweep::Analysis;
-use crate::model::{Point};
+use crate::model::Point;
 use crate::plan::Metric;
 
 /// The share of the games at which a curve is said to tip.

@@ -138,15 +138,18 @@ fn a_scenario_knows_what_it_changes_and_whether_it_is_the_same_games() {
 
 #[test]
 fn scenarios_with_no_point_in_common_are_compared_by_their_crossings() {
-    let plan = plan("hunters = '1-3'\n[scenarios.a]\n[scenarios.b]\nedges = 'wrap'\nhunters = '11-13'");
+    let plan =
+        plan("hunters = '1-3'\n[scenarios.a]\n[scenarios.b]\nedges = 'wrap'\nhunters = '11-13'");
     let finding = finding(&plan, with_wins(&plan, 1000, &[100, 500, 900, 100, 500, 900]));
     assert_eq!(finding.largest_change().unwrap().moved_crossing().unwrap().value, 10.0);
 }
 
 #[test]
 fn time_courses_are_compared_at_the_last_turn_that_they_share() {
-    let plan = plan("turns = '0-30'\n[scenarios.long]\n[scenarios.short]\nhunters = 3\nturns = '0-20'");
-    let wins = |point: &Point| if point.setup.hunters == 3 { 0 } else { 3 * u64::from(point.turns) };
+    let plan =
+        plan("turns = '0-30'\n[scenarios.long]\n[scenarios.short]\nhunters = 3\nturns = '0-20'");
+    let wins =
+        |point: &Point| if point.setup.hunters == 3 { 0 } else { 3 * u64::from(point.turns) };
     let finding = finding(&plan, made_up(&plan, 100, &wins));
     let contrast = finding.largest_change().unwrap().clearest.unwrap();
     assert_eq!(contrast.widest_at.map(|point| point.turns), [20, 20]);
@@ -160,7 +163,8 @@ fn a_map_is_told_by_the_ends_of_its_boundary() {
     let Answer::Boundary { columns, points_over_half, .. } = finding(&plan, rows).answer else {
         panic!("there is no boundary");
     };
-    let ends: Vec<_> = columns.iter().map(|it| (it.point.setup.victims, it.crossing.value)).collect();
+    let ends: Vec<_> =
+        columns.iter().map(|it| (it.point.setup.victims, it.crossing.value)).collect();
     assert_eq!((ends, points_over_half), (vec![(2, 1.5), (3, 2.5)], 6));
 }
 
@@ -171,7 +175,9 @@ fn a_sample_is_told_by_the_parameter_that_matters() {
     let Answer::Range { trend: Some(trend), .. } = finding(&plan, rows).answer else {
         panic!("there is no trend");
     };
-    assert!(trend.dimension.is(Parameter::Hunters) && trend.contrast.average.difference.value < 0.0);
+    assert!(
+        trend.dimension.is(Parameter::Hunters) && trend.contrast.average.difference.value < 0.0
+    );
 }
 
 #[test]
@@ -201,7 +207,8 @@ fn where_nothing_differs_a_difference_is_claimed_at_most_once_in_twenty() {
         for _ in 0..SWEEPS {
             let runs = [4, 25, 100][random.random_range(0..3)];
             let [wins, losses] = [[0.5, 0.5], [0.4, 0.3], [0.1, 0.9]][random.random_range(0..3)];
-            let rows = plan.points().map(|point| random_row(point, runs, [wins, losses], &mut random));
+            let rows =
+                plan.points().map(|point| random_row(point, runs, [wins, losses], &mut random));
             let finding = finding(&plan, rows.collect());
             let is_flat = matches!(finding.answer, Answer::Flat { .. } | Answer::Point(_));
             claims += u32::from(!is_flat || finding.largest_change().is_some());
@@ -216,7 +223,13 @@ fn random_row(point: Point, runs: u64, [wins, losses]: [f64; 2], random: &mut Pc
     let (mut outcomes, mut counter) = ([0; 3], crate::stats::Histogram::default());
     for _ in 0..runs {
         let draw: f64 = random.random();
-        let outcome = if draw < wins { 0 } else if draw < wins + losses { 1 } else { 2 };
+        let outcome = if draw < wins {
+            0
+        } else if draw < wins + losses {
+            1
+        } else {
+            2
+        };
         outcomes[outcome] += 1;
         counter.add(if outcome == 0 { 100 } else { 0 } + random.random_range(0..20), 1);
     }

@@ -28,7 +28,8 @@ pub fn in_brief(record: &Record, played: impl Fn(Parameter) -> Vec<u32>) -> Vec<
     let sets = sets.map(|rules| format!("Under the {rules} rules, {}", particulars(rules)));
     let assumptions = record.columns().iter().filter(|parameter| parameter.is_assumption());
     // The levels are densities only if every scenario gives them as such.
-    let dimension = |it| if record.is_density(it) { Dimension::new(record, it) } else { Dimension::Of(it) };
+    let dimension =
+        |it| if record.is_density(it) { Dimension::new(record, it) } else { Dimension::Of(it) };
     let changes = assumptions.filter_map(|it| change(dimension(it), &played(it)));
     let maps = record.maps().next().map(|_| DRAWN_MAPS.to_owned());
     [GAME, TURN].map(String::from).into_iter().chain(sets).chain(maps).chain(changes).collect()
@@ -47,7 +48,9 @@ fn change(assumption: Dimension, levels: &[u32]) -> Option<String> {
     let (label, help) = (parameter.definition().label, parameter.help().to_lowercase());
     let default = parameter.show(default);
     Some(match meaning_of_reading(parameter) {
-        Some(meaning) => format!("{label} is a reading of the rules: {here} here, and {default} by default. {meaning}"),
+        Some(meaning) => format!(
+            "{label} is a reading of the rules: {here} here, and {default} by default. {meaning}"
+        ),
         None => format!("{label} ({help}): {here} here, and {default} in the exercise."),
     })
 }

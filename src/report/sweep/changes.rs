@@ -8,7 +8,9 @@ use crate::analysis::layout::{Layout, Shape};
 use crate::analysis::observation::Estimate;
 use crate::report::dimension::{self, Dimension};
 use crate::report::metric::{self, difference_cells, in_own_unit, noun};
-use crate::report::wording::{TextTable, grouped, paragraph, signed_with_interval, with_interval, words};
+use crate::report::wording::{
+    TextTable, grouped, paragraph, signed_with_interval, with_interval, words,
+};
 use crate::stats::CrossingStatus;
 
 /// The most cases that a table or a chart has, beside the baseline.
@@ -52,11 +54,16 @@ pub fn charts(layout: &Layout, finding: &Finding) -> Vec<IntervalChart> {
         return Vec::new();
     }
     let changes = finding.main_changes(MOST_CHANGES);
-    let charts = [crossing_chart(layout, finding, &changes), difference_chart(layout, finding, &changes)];
+    let charts =
+        [crossing_chart(layout, finding, &changes), difference_chart(layout, finding, &changes)];
     charts.into_iter().flatten().collect()
 }
 
-fn crossing_chart(layout: &Layout, finding: &Finding, changes: &[&Change]) -> Option<IntervalChart> {
+fn crossing_chart(
+    layout: &Layout,
+    finding: &Finding,
+    changes: &[&Change],
+) -> Option<IntervalChart> {
     let (reference, along) = (finding.baseline.tipping_point()?, layout.axes[0].dimension);
     let row = |label, at| IntervalRow::new(label, at, position_cell(along, at));
     let mut rows = vec![row(labels::of_baseline(layout, finding)?, reference)];
@@ -83,7 +90,11 @@ fn crossing_chart(layout: &Layout, finding: &Finding, changes: &[&Change]) -> Op
     })
 }
 
-fn difference_chart(layout: &Layout, finding: &Finding, changes: &[&Change]) -> Option<IntervalChart> {
+fn difference_chart(
+    layout: &Layout,
+    finding: &Finding,
+    changes: &[&Change],
+) -> Option<IntervalChart> {
     let metric = finding.compared_metric();
     let row = |change: &&Change| {
         let difference = change.contrasts.of(metric)?.average.difference;
@@ -114,7 +125,10 @@ fn what_is_measured(layout: &Layout, finding: &Finding) -> String {
     let from = match &layout.compared {
         Some(_) => {
             let baseline = labels::baseline_dimensions(layout);
-            format!("each case against the games {}", dimension::phrases(&baseline, &finding.baseline.point))
+            format!(
+                "each case against the games {}",
+                dimension::phrases(&baseline, &finding.baseline.point)
+            )
         }
         None => {
             let start = labels::of_slice(layout, &finding.baseline.point);
@@ -130,7 +144,8 @@ fn what_is_measured(layout: &Layout, finding: &Finding) -> String {
 
 /// The table that carries what the finding leaves out. There is none if nothing is compared.
 pub fn table(layout: &Layout, finding: &Finding) -> Option<TextTable> {
-    let baseline_label = labels::of_baseline(layout, finding).filter(|_| !finding.changes.is_empty())?;
+    let baseline_label =
+        labels::of_baseline(layout, finding).filter(|_| !finding.changes.is_empty())?;
     let (changes, metric) = (finding.main_changes(MOST_CHANGES), finding.compared_metric());
     let baseline = &finding.baseline;
     let mut columns: Vec<Vec<String>> = Vec::new();
@@ -141,7 +156,8 @@ pub fn table(layout: &Layout, finding: &Finding) -> Option<TextTable> {
 
     let compared = layout.compared.as_ref().map(|axis| axis.dimension);
     add(compared.map_or("change", Dimension::name), baseline_label, &labels::of_change);
-    let has_hidden_settings = changes.iter().any(|change| change.differing.len() > change.naming.len());
+    let has_hidden_settings =
+        changes.iter().any(|change| change.differing.len() > change.naming.len());
     if has_hidden_settings {
         add("with", String::new(), &|change| {
             let hidden = change.differing.iter().filter(|it| !change.naming.contains(it));
@@ -170,18 +186,23 @@ pub fn table(layout: &Layout, finding: &Finding) -> Option<TextTable> {
         });
     }
     add("difference", String::new(), &|change| {
-        let Some(contrast) = change.contrasts.of(metric) else { return "no point shared".to_owned() };
+        let Some(contrast) = change.contrasts.of(metric) else {
+            return "no point shared".to_owned();
+        };
         match difference_cells(metric, contrast.average.difference) {
             [value, interval] if interval.is_empty() || change.is_same_games => value,
             [value, interval] => format!("{value} ({interval})"),
         }
     });
     add("beyond chance", String::new(), &|change| match change.clearest {
-        Some(clearest) if clearest.metric != metric => format!("in {}", words(clearest.metric.name())),
+        Some(clearest) if clearest.metric != metric => {
+            format!("in {}", words(clearest.metric.name()))
+        }
         _ => metric::verdict(change.differs, change.is_same_games).to_owned(),
     });
 
-    let mut lines = (0..changes.len() + 2).map(|line| columns.iter().map(|it| it[line].clone()).collect());
+    let mut lines =
+        (0..changes.len() + 2).map(|line| columns.iter().map(|it| it[line].clone()).collect());
     Some(TextTable {
         caption: caption(layout, finding, &changes),
         header: lines.next()?,
@@ -227,7 +248,8 @@ pub fn position_cell(along: Dimension, at: Estimate) -> String {
 }
 
 fn shift_cell(along: Dimension, change: &Change) -> String {
-    let cell = |it: Estimate| bracketed(signed_with_interval(it.value, it.low, it.high), along.unit());
+    let cell =
+        |it: Estimate| bracketed(signed_with_interval(it.value, it.low, it.high), along.unit());
     change.shift.map(cell).unwrap_or_default()
 }
 

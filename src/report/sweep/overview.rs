@@ -58,7 +58,8 @@ fn heading(results: &Results) -> String {
     let fixed = plan.fixed().map(|(parameter, level)| {
         let dimension = Dimension::new(record, parameter);
         // On one map, a density is shown as it was played. On several, each rounds it its own way.
-        let is_one_map = [Parameter::Map, Parameter::MapSize].map(|it| plan.levels(it).len()) == [1, 1];
+        let is_one_map =
+            [Parameter::Map, Parameter::MapSize].map(|it| plan.levels(it).len()) == [1, 1];
         let played = plan.points().next().filter(|_| is_one_map).map(|it| dimension.played(&it));
         format!("{parameter} {}", dimension.show(played.unwrap_or(level)))
     });
@@ -142,8 +143,10 @@ fn one_point(plan: &Plan, row: &Summary) -> [String; 2] {
 fn variance_shares(results: &Results) -> Result<Option<String>, Error> {
     let metric = results.plan.record().metric();
     let shares = shares::notable(&results.effects()?, metric);
-    let shares: Vec<String> =
-        shares.iter().map(|(source, share)| format!("{} {:.0}%", source.name(), 100.0 * share)).collect();
+    let shares: Vec<String> = shares
+        .iter()
+        .map(|(source, share)| format!("{} {:.0}%", source.name(), 100.0 * share))
+        .collect();
     let text = format!("Shares of the variance in {}: {}.", metric.name(), shares.join(", "));
     Ok((!shares.is_empty()).then(|| wrapped(&text)))
 }

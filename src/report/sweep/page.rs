@@ -23,7 +23,9 @@ use crate::model::{Counter, Point};
 use crate::plan::Metric;
 use crate::report::command::{self, Command};
 use crate::report::page::figures::{FigureSlice, Figures, VarianceShare};
-use crate::report::page::{MOST_TABLE_ROWS, PageExtras, PageTable, PageText, drawings, extent, rules};
+use crate::report::page::{
+    MOST_TABLE_ROWS, PageExtras, PageTable, PageText, drawings, extent, rules,
+};
 use crate::report::wording::{counted, grouped, heading, listed, sentence};
 use crate::report::{remarks, scoreboard};
 use crate::sweep::Summary;

@@ -98,7 +98,11 @@ pub struct BoundaryPoint {
 
 impl PictureMetric {
     pub fn of(metric: Metric) -> Self {
-        Self { name: metric.name(), title: metric::title(metric), is_share: metric::is_share(metric) }
+        Self {
+            name: metric.name(),
+            title: metric::title(metric),
+            is_share: metric::is_share(metric),
+        }
     }
 }
 
@@ -137,11 +141,19 @@ impl Picture {
         if analysis.is_thinned || shown < picture.groups.iter().map(observed).sum() {
             picture.conditions += &format!(" · thinned to {} points", grouped(shown as u64));
         }
-        Ok(Some(Self { summaries: analysis.pictured, row_numbers: analysis.row_numbers, ..picture }))
+        Ok(Some(Self {
+            summaries: analysis.pictured,
+            row_numbers: analysis.row_numbers,
+            ..picture
+        }))
     }
 
     /// The picture of one slice. It has no summaries of its own, and refers to the analysis's.
-    pub(super) fn of_finding(analysis: &Analysis, finding: &Finding, conditions: &[String]) -> Self {
+    pub(super) fn of_finding(
+        analysis: &Analysis,
+        finding: &Finding,
+        conditions: &[String],
+    ) -> Self {
         let layout = &analysis.layout;
         let mut dimensions = layout.dimensions();
         if layout.shape == Shape::Scatter {
@@ -199,7 +211,10 @@ impl PictureGroup {
             values: rows().map(|row| Observation::of(row, metric).estimate(metric)).collect(),
             crossing: case.tipping_point(),
             boundary: columns
-                .map(|it| BoundaryPoint { at: axes[0].position_of(&it.point), crossing: it.crossing })
+                .map(|it| BoundaryPoint {
+                    at: axes[0].position_of(&it.point),
+                    crossing: it.crossing,
+                })
                 .collect(),
             skipped: overfull_cells(&analysis.layout, &case.point),
             index: case.group,

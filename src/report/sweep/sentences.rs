@@ -82,7 +82,8 @@ impl Writer<'_> {
         let is_about_the_curve = self.finding.compared_metric() == self.metric
             && (largest.moved_crossing().is_some() || largest.case.has_no_crossing());
         let has_moved = largest.moved_crossing().is_some();
-        !(matches!(self.finding.answer, Answer::Crossing { .. }) && (is_about_the_curve || has_moved))
+        !(matches!(self.finding.answer, Answer::Crossing { .. })
+            && (is_about_the_curve || has_moved))
     }
 
     /// What the baseline comes to.
@@ -142,7 +143,11 @@ impl Writer<'_> {
 
     fn tipping_point(&self, along: Dimension, at: Estimate) -> String {
         let (position, interval) = position_with_interval(along, at);
-        format!("{} {} {interval}", clause(self.metric, "half"), along.phrase_of_position(&position))
+        format!(
+            "{} {} {interval}",
+            clause(self.metric, "half"),
+            along.phrase_of_position(&position)
+        )
     }
 
     fn boundary(&self, columns: &[Column]) -> Vec<String> {
@@ -213,7 +218,9 @@ impl Writer<'_> {
         if let Some(at) = case.tipping_point().filter(|_| change.moved_crossing().is_some()) {
             return match is_alone {
                 true => format!("{phrase}, that tipping point moves to {}", position(along, at)),
-                false => format!("that tipping point moves most {phrase}, to {}", position(along, at)),
+                false => {
+                    format!("that tipping point moves most {phrase}, to {}", position(along, at))
+                }
             };
         }
         let [lowest, highest] = [case.lowest, case.highest].map(|it| it.value(self.metric));
@@ -253,10 +260,12 @@ impl Writer<'_> {
     /// How many of the changes beside the largest differ too.
     fn others(&self) -> Option<String> {
         let changes = &self.finding.changes;
-        let tested = |it: &&Change| it.differs || it.contrasts.leading().is_some() && !it.is_same_games;
+        let tested =
+            |it: &&Change| it.differs || it.contrasts.leading().is_some() && !it.is_same_games;
         let others = changes.iter().filter(tested).count() as u64 - 1;
         let differing = changes.iter().filter(|change| change.differs).count() as u64 - 1;
-        let all = if others == 1 { "other case".to_owned() } else { format!("other {others} cases") };
+        let all =
+            if others == 1 { "other case".to_owned() } else { format!("other {others} cases") };
         match (others, differing) {
             (0, _) => None,
             (_, 0) => Some(format!("the runs cannot tell the {all} from the baseline")),
@@ -322,24 +331,35 @@ impl Writer<'_> {
         };
         let of_what = if metric::is_share(metric) { "of the games" } else { "on average" };
         let value = metric::value(metric, lead.average.value);
-        let first = format!("{best} has {}: {value} {of_what} {place}", metric::superlative(metric));
+        let first =
+            format!("{best} has {}: {value} {of_what} {place}", metric::superlative(metric));
 
         let second = if leader.is_clear {
-            let than = if self.finding.changes.len() > 1 { format!("the next best, {next}") } else { next };
+            let than = if self.finding.changes.len() > 1 {
+                format!("the next best, {next}")
+            } else {
+                next
+            };
             let lead = metric::more_or_less(metric, lead.average.difference, &than);
             format!("that is {lead}, which is beyond chance")
         } else {
             let [difference, interval] = metric::difference_cells(metric, lead.average.difference);
             let unit = metric::unit(metric);
-            format!("the runs cannot tell it from {next}: the difference is {difference}{unit} (95% interval {interval})")
+            format!(
+                "the runs cannot tell it from {next}: the difference is {difference}{unit} (95% interval {interval})"
+            )
         };
         let mut clauses = vec![first.trim_end().to_owned(), second];
 
         // The third sentence is on the best against the baseline, unless the second was.
         let own = leader.best.filter(|_| leader.next.is_some()).map(|it| &self.finding.changes[it]);
-        if let Some(contrast) = own.and_then(|change| change.clearest).filter(Contrast::is_one_way) {
+        if let Some(contrast) = own.and_then(|change| change.clearest).filter(Contrast::is_one_way)
+        {
             let than = format!("the baseline, {}", self.name(None));
-            clauses.push(format!("it has {}", metric::more_or_less(metric, contrast.average.difference, &than)));
+            clauses.push(format!(
+                "it has {}",
+                metric::more_or_less(metric, contrast.average.difference, &than)
+            ));
         }
         clauses
     }
@@ -388,6 +408,8 @@ fn trend_clauses(trend: &Trend) -> [String; 2] {
     let [lower, upper] = [gap.baseline, gap.value].map(|value| metric::value(metric, value));
     [
         format!("{} depends most on the {}", noun(metric), trend.dimension.plural()),
-        format!("it averages {lower} over the lower half of those, and {upper} over the upper half"),
+        format!(
+            "it averages {lower} over the lower half of those, and {upper} over the upper half"
+        ),
     ]
 }

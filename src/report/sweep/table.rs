@@ -81,7 +81,9 @@ impl<'a> Field<'a> {
             Self::Value(metric) => metric::value(metric, estimate(metric).value),
             Self::Interval(metric) => {
                 let estimate = estimate(metric);
-                let Some((low, high)) = estimate.low.zip(estimate.high) else { return String::new() };
+                let Some((low, high)) = estimate.low.zip(estimate.high) else {
+                    return String::new();
+                };
                 let [low, high] = [low, high].map(|end| metric::value(metric, end));
                 // A mean's interval can start below 0, where a hyphen would be hard to read.
                 let to = if metric::is_share(metric) { "-" } else { " to " };
@@ -120,7 +122,8 @@ pub(super) fn rows_to_list(
         let mut rows: Vec<&Summary> = indices.map(|&index| &analysis.pictured[index]).collect();
         pictured.extend(rows.iter().map(|&row| (row.point, row)));
         let is_on_coarse_grid = |row: &&Summary| coarse.iter().all(|axis| axis.keeps(&row.point));
-        let is_a_grid = analysis.layout.shape != Shape::Scatter && rows.iter().any(is_on_coarse_grid);
+        let is_a_grid =
+            analysis.layout.shape != Shape::Scatter && rows.iter().any(is_on_coarse_grid);
         if rows.len() > rows_of_each && is_a_grid {
             rows.retain(is_on_coarse_grid);
         }
@@ -187,7 +190,8 @@ fn laid_out(plan: &Plan, rows: &[&Summary]) -> String {
     }
 
     let gap = if width(&results, 2) > WIDTH { 1 } else { 2 };
-    let line = |index: usize| keys.iter().chain(&results).map(|it| it.cells[index].clone()).collect();
+    let line =
+        |index: usize| keys.iter().chain(&results).map(|it| it.cells[index].clone()).collect();
     let lines: Vec<Vec<String>> = (0..rows.len() + 2).map(line).collect();
     let starts_with_names = |it: &Column| matches!(it.field, Field::Level(it) if it.is_label());
     let flush_left = keys.iter().take_while(|key| starts_with_names(key)).count();

@@ -53,7 +53,10 @@ fn the_layout_fits_what_was_swept() {
             "map zombies, hunters/map_size/victims",
         ),
         ("zombies=1-50 hunters=1-20 sample=9", "scatter zombies, hunters//"),
-        ("zombies=1-50 hunters=1-20 map_size=20,30 sample=99", "scatter zombies, hunters/map_size/"),
+        (
+            "zombies=1-50 hunters=1-20 map_size=20,30 sample=99",
+            "scatter zombies, hunters/map_size/",
+        ),
         ("bite_chance=0-1:0.2 hunters=10,20", "curve bite_chance/hunters/"),
         ("bite_chance=0-1:0.1 kill_chance=0-1:0.1", "map kill_chance, bite_chance//"),
         ("hunters=0-50 kill_limit=1-8", "curve hunters/kill_limit/"),
@@ -67,7 +70,8 @@ fn the_layout_fits_what_was_swept() {
 
 #[test]
 fn only_what_the_first_scenario_sweeps_is_an_axis() {
-    let plan = plan("hunters = '1-3'\n[scenarios.a]\n[scenarios.b]\nzombies = [5, 6]\nobstacles = 3");
+    let plan =
+        plan("hunters = '1-3'\n[scenarios.a]\n[scenarios.b]\nzombies = [5, 6]\nobstacles = 3");
     assert_eq!(described(&Layout::of(&plan, Focus::default())), "curve hunters/scenario/");
     let picture = picture(&plan, Focus::default(), made_up(&plan, 10, &|_| 5));
     assert_eq!(labels(&picture), ["a", "b, 5 zombies", "b, 6 zombies"]);
@@ -106,7 +110,8 @@ fn of_many_scenarios_the_largest_changes_are_pictured_in_the_users_order() {
     let wins = [50, 90, 51, 10, 52, 80, 49, 20, 70, 30, 48, 95];
     let picture = picture(&plan, Focus::default(), with_wins(&plan, 100, &wins));
     assert_eq!(labels(&picture), ["s0", "s1", "s3", "s5", "s7", "s8", "s9", "s11"]);
-    let changes: Vec<f64> = picture.comparisons[0].rows.iter().map(|row| row.value.round()).collect();
+    let changes: Vec<f64> =
+        picture.comparisons[0].rows.iter().map(|row| row.value.round()).collect();
     assert_eq!(changes, wins[1..].iter().map(|&won| won as f64 - 50.0).collect::<Vec<_>>());
 }
 
@@ -123,8 +128,11 @@ fn a_picture_has_the_densities_that_were_played_and_a_curve_for_each_map() {
 fn a_user_can_choose_the_curves_the_axis_and_the_points() {
     let plan = plan_of_words("zombies=1-6 victims=1-6 hunters=1-6");
     let keeps = |point: &Point| point.setup.victims == 2 && point.setup.hunters > 4;
-    let focus =
-        Focus { by: Some(Parameter::Hunters), along: Some(Parameter::Zombies), filter: Some(&keeps) };
+    let focus = Focus {
+        by: Some(Parameter::Hunters),
+        along: Some(Parameter::Zombies),
+        filter: Some(&keeps),
+    };
     let picture = picture(&plan, focus, made_up(&plan, 10, &|_| 5));
     assert_eq!(labels(&picture), ["5 hunters", "6 hunters"]);
     assert_eq!((picture.axes[0].name, picture.summaries.len()), ("zombies", 12));
@@ -134,7 +142,8 @@ fn a_user_can_choose_the_curves_the_axis_and_the_points() {
 #[test]
 fn a_table_of_two_parameters_has_the_five_figures_within_100_columns() {
     let town = "zombies=30000 victims=9 hunters=30000 map_size=256 margin=0.001";
-    let plan = plan_of_words(&format!("{town} generator=xoshiro256,pcg64 turns=0-1000000000:250000000"));
+    let plan =
+        plan_of_words(&format!("{town} generator=xoshiro256,pcg64 turns=0-1000000000:250000000"));
     let text = table(&plan, &with_wins(&plan, 1_000_000, &[999_978; 10]));
     assert!(text.lines().all(|line| line.len() <= 100), "{text}");
     for phrase in ["single", "double", "killed", "bitten", "99.9967-99.9985%"] {

@@ -10,6 +10,7 @@ mod export;
 mod failure;
 mod fit;
 mod heat;
+mod help;
 mod init;
 mod key_args;
 mod merge;
@@ -28,7 +29,7 @@ mod work_args;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::failure::Failure;
 pub use self::monitor::caption;
@@ -88,7 +89,7 @@ pub fn main() -> ExitCode {
 
 /// Runs the command that follows the program's name in these arguments, and returns its exit code.
 pub fn run_command(arguments: Vec<OsString>) -> u8 {
-    let command = match Cli::try_parse_from(arguments) {
+    let command = match parse(arguments) {
         Ok(cli) => cli.command,
         Err(usage) => {
             let _ = usage.print();
@@ -124,6 +125,12 @@ pub fn run_command(arguments: Vec<OsString>) -> u8 {
     };
     signals::die_of_ctrl_c();
     code
+}
+
+fn parse(arguments: Vec<OsString>) -> Result<Cli, clap::Error> {
+    let mut command = help::grouped(Cli::command());
+    let matches = command.try_get_matches_from_mut(arguments)?;
+    Cli::from_arg_matches(&matches).map_err(|error| error.format(&mut command))
 }
 
 fn fail(text: &str, code: u8) -> u8 {

@@ -41,10 +41,11 @@ pub fn settings(
 }
 
 /// Some of a parameter's values, as its flag would take them. A scenario or a map is looked up by
-/// its name among a plan's.
+/// its name among a plan's. Names that hold commas can be given on a line each.
 pub fn levels(parameter: Parameter, text: &str, labels: PlanLabels) -> Result<Levels, PlanError> {
     if parameter.is_label() {
-        return Ok(choose(parameter, labels.of(parameter), &[text.to_owned()])?.into());
+        let texts: Vec<_> = text.split('\n').map(String::from).collect();
+        return Ok(choose(parameter, labels.of(parameter), &texts)?.into());
     }
     Ok(Entry::flag(Key::Parameter(parameter), text).value.levels(parameter, false)?.value)
 }

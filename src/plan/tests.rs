@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::model::{Codes, Parameter, Point, Rules};
+use crate::model::{Codes, Drawing, Label, Labels, NamedMap, Parameter, Point, Rules};
 use crate::testing::seeded;
 
 fn town() -> PlanBuilder {
@@ -76,6 +76,65 @@ proptest! {
             Err(error) => prop_assert!(expected.is_empty(), "{error}"),
         }
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    /// A sample or a table checks each point by itself, so it is an independent way to list them.
+    #[test]
+    fn a_grid_with_maps_and_readings_has_the_points_that_are_playable_one_by_one(
+        populations in prop::array::uniform3(prop::collection::btree_set(1..6u32, 1..4)),
+        totals in prop::option::of(prop::collection::btree_set(3..12u32, 3..9)),
+        aims in prop::sample::subsequence(vec![0, 1, 2], 1..=3),
+    ) {
+        let map = |name: &str, picture: &str| NamedMap {
+            name: name.to_owned(),
+            drawing: Drawing::from_rows(picture.split(' ')).unwrap(),
+        };
+        let maps = Labels::of_maps(&[map("yard", "Zhh v.# vv."), map("lane", "..H zz.")]);
+        let mut settings = Settings { overfull: Overfull::Skip, ..Settings::default() };
+        settings.population = totals.map(|it| ValueSet::of(it.into_iter().map(u64::from)).unwrap().into());
+        settings.set(Parameter::Map, set_of(maps.iter().chain([Label::NONE])).unwrap());
+        let sets = [
+            (Parameter::Rules, vec![0, 3]),
+            (Parameter::MapSize, vec![3]),
+            (Parameter::Obstacles, vec![0, 2]),
+            (Parameter::KillLimit, vec![1, 2]),
+            (Parameter::Aim, aims),
+            (Parameter::Turns, vec![4]),
+        ];
+        let populations = Parameter::POPULATIONS.into_iter().zip(populations.map(Vec::from_iter));
+        for (parameter, codes) in sets.into_iter().chain(populations) {
+            settings.set(parameter, ValueSet::of(codes.into_iter().map(u64::from)).unwrap());
+        }
+        let grid = Plan::new(&settings);
+        let one_row = Design { rows: vec![DesignRow::default()], ..Design::default() };
+        settings.points = Some(std::sync::Arc::new(one_row).into());
+        let listed = Plan::new(&settings);
+        prop_assert_eq!(grid.is_ok(), listed.is_ok());
+        let (Ok(grid), Ok(listed)) = (grid, listed) else { return Ok(()) };
+
+        prop_assert_eq!(grid.counts(), listed.counts());
+        prop_assert!(grid.series().eq(listed.series()));
+        for index in (0..=grid.counts().series).step_by(7) {
+            prop_assert!(grid.series_from(index).take(9).eq(listed.series_from(index).take(9)));
+        }
+    }
+}
+
+#[test]
+fn the_last_series_of_a_vast_grid_is_reached_without_walking_to_it() {
+    let mut settings = built(town()).settings();
+    settings.set(Parameter::KillChance, ValueSet::range(0, 1_000_000).unwrap());
+    settings.set(Parameter::BiteChance, ValueSet::range(0, 400).unwrap());
+    let plan = Plan::new(&settings).unwrap();
+    let last: Vec<_> = plan.series_from(plan.counts().series - 1).map(|it| it.setup).collect();
+    assert_eq!(last.len(), 1);
+    assert_eq!(
+        (last[0].kill_chance.0, last[0].bite_chance.0, last[0].hunters),
+        (1_000_000, 400, 2)
+    );
 }
 
 #[test]

@@ -36,6 +36,36 @@ fn configs_from_any_editor_and_flags_give_the_same_bytes() {
 }
 
 #[test]
+fn a_float_that_has_drifted_is_the_number_that_was_meant() {
+    let sandbox = Sandbox::new();
+    let town = "-x 2 -y 5 -t 0 --runs 1";
+    for (chance, hunters) in [
+        ("0.9000000000000006", "20.000000000000004"),
+        ("0.8999999999712", "19.999999999999996"),
+        ("0.8999999761581421", "2.0e1"),
+    ] {
+        sandbox.write("design.csv", format!("kill_chance,hunters\n{chance},{hunters}\n"));
+        let flags = format!("--kill-chance {chance} -z {hunters}");
+        for plan in [&flags, "--points design.csv"] {
+            let found = played(&sandbox, &format!("{town} {plan}"), &["kill_chance", "hunters"]);
+            assert_eq!(found, ["0.9 20"]);
+        }
+    }
+    sandbox
+        .refuse(&format!("run {town} -z 1 --kill-chance 0.9000001"), &["finer than a millionth"]);
+}
+
+#[test]
+fn round_reaches_flags_and_a_configs_values() {
+    let sandbox = Sandbox::new();
+    sandbox.write("trial.toml", "zombies = 2.5\nround = true\n[scenarios.a]\nturns = 0.49");
+    let flags = "trial.toml -y 5.12345% -z 17.900,3.2 --kill-chance 0.8123456 --runs 1";
+    let columns = ["zombies", "victims", "hunters", "turns", "kill_chance"];
+    assert_eq!(played(&sandbox, flags, &columns), ["3 20 3 0 0.812346", "3 20 18 0 0.812346"]);
+    sandbox.refuse("run -x 2.5 -y 1 -z 1 -t 1", &["not a whole number", "`--round`"]);
+}
+
+#[test]
 fn tables_from_any_program_give_the_same_points() {
     let sandbox = with_samples();
     for (table, left_out) in [

@@ -118,7 +118,7 @@ pub use model::{
     SetupError, UnknownRules, Value,
 };
 pub use plan::{Goal, Plan, PlanBuilder, PlanError};
-pub use stats::{Distribution, Interval};
+pub use stats::{Crossing, CrossingStatus, Distribution, Interval};
 pub use sweep::{Row, Shard, Summary};
 pub use table::typed::{ColumnValues, Table};
 pub use tasks::*;

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use super::file::{self, MIB};
 use super::syntax::BACKSLASH;
+use super::table::{parse_map, read_map};
 use super::value::{Value, Written};
 use crate::message::Message;
-use crate::model::{Drawing, Label, NamedMap};
+use crate::model::{Label, NamedMap};
 use crate::plan::{Levels, MapList, PlanError, set_of};
 
 /// Reads each map, in order. An empty path stands for the open square.
@@ -56,13 +56,4 @@ fn from_file(path: &str, folder: &Path, notes: &mut Vec<Message>) -> Result<Name
     let drawing = read_map(&path, notes)?;
     let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     Ok(NamedMap { name, drawing })
-}
-
-fn read_map(path: &Path, notes: &mut Vec<Message>) -> Result<Drawing, PlanError> {
-    parse_map(&path.display().to_string(), &file::read(path, "map", MIB)?, notes)
-}
-
-fn parse_map(name: &str, bytes: &[u8], _: &mut Vec<Message>) -> Result<Drawing, PlanError> {
-    Drawing::from_rows(file::decode(name, bytes)?.split_whitespace())
-        .ok_or_else(|| PlanError::new(format!("{name} is not a map")))
 }

@@ -1,7 +1,7 @@
 //! A user's table of points, as it was read.
 
 use super::levels::cells_at;
-use crate::model::{Coded, Codes, Label, Parameter, ParameterSet, Setup};
+use crate::model::{Coded, Codes, Label, Parameter, ParameterSet, Point, Setup};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Design {
@@ -11,6 +11,26 @@ pub struct Design {
     pub columns: Vec<Parameter>,
     /// Every row, in the file's order, repeats included.
     pub rows: Vec<DesignRow>,
+}
+
+impl Design {
+    /// The rows of a table with these columns that gave some points, sorted and each once.
+    pub fn of_points(columns: Vec<Parameter>, points: &mut dyn Iterator<Item = Point>) -> Self {
+        let mut rows = Vec::new();
+        for (line, point) in (2..).zip(points) {
+            let mut row = DesignRow { line, ..DesignRow::default() };
+            columns.iter().for_each(|&parameter| row.values[parameter] = point.get(parameter));
+            rows.push(row);
+        }
+        keep_distinct(&mut rows);
+        Self { name: "points.csv".to_owned(), columns, rows }
+    }
+}
+
+/// Sorts rows, and keeps only the first of those that say the same.
+pub fn keep_distinct(rows: &mut Vec<DesignRow>) {
+    rows.sort_unstable_by_key(|row| (row.content(), row.line));
+    rows.dedup_by_key(|row| row.content());
 }
 
 /// A row of a table, or a draw of a sample.

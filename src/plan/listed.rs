@@ -3,7 +3,7 @@
 use std::iter::once;
 
 use super::check;
-use super::design::{Design, DesignRow};
+use super::design::{Design, DesignRow, keep_distinct};
 use super::error::{Origin, PlanError};
 use super::filter::Filter;
 use super::keys::Settings;
@@ -72,15 +72,14 @@ impl Listed {
             let scenario = row.values[Parameter::Scenario].into();
             record.selected.as_ref().is_none_or(|selected| selected.contains(scenario))
         };
-        let mut rows: Vec<&DesignRow> = design.rows.iter().filter(is_selected).collect();
+        let mut rows: Vec<_> = design.rows.iter().filter(is_selected).copied().collect();
         let all_rows = rows.len();
-        rows.sort_by_key(|row| row.content());
-        rows.dedup_by_key(|row| row.content());
+        keep_distinct(&mut rows);
         let repeated_rows = (all_rows - rows.len()) as u64;
 
         let lacking: Vec<_> = record.given().collect();
         check_size(&design.name, rows.len(), &lacking)?;
-        let mut rows = rows.into_iter().flat_map(|&row| completions(row, lacking.iter().copied()));
+        let mut rows = rows.into_iter().flat_map(|row| completions(row, lacking.iter().copied()));
         let (listed, counts) = Self::new(&mut rows, Some(&design.name), record, settings)?;
         Ok((listed, PointCounts { repeated: counts.repeated + repeated_rows, ..counts }))
     }

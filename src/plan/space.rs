@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
 use super::check;
-use super::design::{Design, DesignRow};
+use super::design::Design;
 use super::error::PlanError;
 use super::grid::Grid;
 use super::keys::Settings;
@@ -100,25 +100,12 @@ impl Plan {
 
     /// Settings that give this plan again, and over which other keys can be laid.
     pub(crate) fn settings(&self) -> Settings {
+        let from_points = || Design::of_points(self.record.table_columns(), &mut self.points());
         let table = match &self.design {
             Some(design) => Some(Arc::clone(design)),
-            None => self.record.from_table.then(|| Arc::new(self.table_from_points())),
+            None => self.record.from_table.then(from_points).map(Arc::new),
         };
         self.record.settings(table)
-    }
-
-    /// The rows of the plan's table that gave a point, sorted and each once.
-    fn table_from_points(&self) -> Design {
-        let columns = self.record.table_columns();
-        let mut rows = Vec::new();
-        for (line, point) in (2..).zip(self.points()) {
-            let mut row = DesignRow { line, ..DesignRow::default() };
-            columns.iter().for_each(|&parameter| row.values[parameter] = point.get(parameter));
-            rows.push(row);
-        }
-        rows.sort_by_key(DesignRow::content);
-        rows.dedup_by_key(|row| row.content());
-        Design { name: "points.csv".to_owned(), columns, rows }
     }
 
     /// A table that was made again from a stored plan's points lacks the rows that gave none. This

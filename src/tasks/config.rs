@@ -4,17 +4,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::error::Error;
+use crate::folder::Folder;
 use crate::folder::atomic::parent_of;
 use crate::folder::names::MANIFEST;
-use crate::folder::shards::Shards;
-use crate::folder::{Folder, Results, claim};
 use crate::input::{self, Key, Overrides};
 use crate::message::{Advice, Message, Setting, Severity};
 use crate::model::{Domain, Parameter, SetupError, Value};
 use crate::plan::{FirstSeed, Plan, Settings, abridged};
 use crate::report::remarks;
 use crate::sweep::Shard;
-use crate::work::{Task, Work};
+use crate::work::Work;
 
 /// The keys of a sweep, as a config file and flags give them.
 ///
@@ -209,8 +208,16 @@ impl Config {
         Ok(self.read(work, applies)?.settings)
     }
 
+    /// This config's own keys, laid over settings that came from elsewhere than its file.
+    pub(crate) fn over(&self, base: Settings, work: &Work) -> Result<Settings, Error> {
+        let mut notes = Vec::new();
+        let settings = self.overrides.over_plan(base, &mut notes);
+        notes.into_iter().for_each(|note| work.tell(Severity::Note, note));
+        Ok(settings?)
+    }
+
     fn read(&self, work: &Work, applies: fn(&Advice) -> bool) -> Result<Loaded, Error> {
-        let stored = self.folder().map(|it| work.run(|task| stored_plan(&it, task))).transpose()?;
+        let stored = self.folder().map(|it| work.run(|task| it.current_plan(task))).transpose()?;
         let base_plan = match &self.base {
             Base::Plan(plan) => Some(&**plan),
             _ => stored.as_ref().map(|(plan, _)| plan),
@@ -270,20 +277,5 @@ fn key_named(name: &str) -> Result<Key, Error> {
             Some(nearest) => error.help(format!("did you mean `{nearest}`?")),
             None => error,
         }
-    })
-}
-
-/// The plan that a folder is working on, or else the one that it has finished.
-fn stored_plan(folder: &Folder, task: &Task) -> Result<(Plan, Option<Shard>), Error> {
-    if folder.is_moving() {
-        claim::tidy(&folder.lock(task)?, task)?;
-    }
-    if let Some(results) = Results::read(folder, !folder.has_unfinished_work(), None, task)? {
-        return Ok((results.plan, results.manifest.shard));
-    }
-    let plan = Shards::gather(folder, task)?.and_then(|shards| shards.plan);
-    plan.map(|plan| (plan, None)).ok_or_else(|| {
-        let path = folder.path().display();
-        Error::input(format!("{path} is a folder, not a config, and holds no sweep to go on with"))
     })
 }

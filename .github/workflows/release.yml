@@ -42,8 +42,8 @@ jobs:
         run: |
           pip install cargo-zigbuild==0.24.1 ziglang==0.17.1
           cargo zigbuild --locked --release --target "$TARGET.2.17"
-          newest=$(objdump -T "$BINARY" | grep -o 'GLIBC_[0-9.]*' | sort -uV | tail -n 1)
-          echo "The binary needs $newest"
+          needed=$(objdump -T "$BINARY" | grep -o 'GLIBC_[0-9.]*')
+          newest=$(printf '%s\n' "$needed" GLIBC_2.17 | sort --version-sort | tail -n 1)
           test "$newest" = GLIBC_2.17
 
       - name: Build the binary for macOS

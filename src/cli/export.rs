@@ -79,10 +79,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
             decimal: decimal.unwrap_or('.'),
         },
     };
-    let (terminal, options) = (
-        Terminal::new(args.quiet),
-        ExportOptions { format, output: args.output, overwrite, partial },
-    );
+    let terminal = Terminal::new(args.quiet);
+    let options = ExportOptions { format, output: args.output, overwrite, partial };
     let parts = crate::export(&args.dir, &options, &Work::new(&terminal))?;
     let is_xlsx = options.output.extension().is_some_and(|end| end.eq_ignore_ascii_case("xlsx"));
     if format == ExportFormat::Workbook && !is_xlsx {

@@ -5,14 +5,16 @@ use std::path::Path;
 
 use super::table::CsvFile;
 use crate::error::Error;
+use crate::folder::names::SUMMARY;
 use crate::folder::{Folder, Manifest, Results};
+use crate::plan::Record;
 use crate::work::Task;
 
 #[derive(Clone, Copy)]
 pub struct Export<'a> {
     pub folder: &'a Folder,
     pub manifest: &'a Manifest,
-    /// Unless the folder holds a threshold search.
+    /// The results, if they are those of a sweep and not of a threshold search.
     pub sweep: Option<&'a Results>,
     /// The workbook, or the folder of the copies.
     pub to: &'a Path,
@@ -30,19 +32,27 @@ pub struct Exported {
 impl Export<'_> {
     /// The tables that the folder still has.
     pub(super) fn files(&self) -> Result<Vec<CsvFile>, Error> {
-        let of_search = |name: &str| Some(self.folder.file(name)).filter(|path| path.exists());
-        let find = |name: &str| self.sweep.map_or_else(|| of_search(name), |it| it.file(name));
+        let find = |name: &str| match self.sweep {
+            Some(results) => results.file(name),
+            None => Some(self.folder.file(name)).filter(|path| path.exists()),
+        };
         let files = CsvFile::all(self.manifest, find);
-        if files.is_empty() {
-            Err(self.folder.lacks(crate::folder::names::SUMMARY))
-        } else {
-            Ok(files)
-        }
+        if files.is_empty() { Err(self.folder.lacks(SUMMARY)) } else { Ok(files) }
     }
 
-    /// Makes a function to call after each row of these tables.
-    pub(super) fn pacer(&self, files: &[CsvFile]) -> impl Fn() -> Result<(), Error> + use<'_> {
-        let (done, rows) = (Cell::new(0), files.iter().map(|file| file.rows).sum());
+    /// The plan's keys, which a search stores in the same way as a sweep.
+    pub(super) fn record(&self) -> Result<Record, Error> {
+        self.manifest.plan_as(self.folder)
+    }
+
+    /// Makes a function to call after each row of these tables. It shows the progress, and fails
+    /// once the task is cancelled.
+    pub(super) fn row_counter(
+        &self,
+        files: &[CsvFile],
+    ) -> impl Fn() -> Result<(), Error> + use<'_> {
+        let rows = files.iter().map(|file| file.rows).sum();
+        let done = Cell::new(0);
         move || {
             done.set(done.get() + 1);
             if done.get() % 1024 == 0 {

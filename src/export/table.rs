@@ -7,20 +7,29 @@ use csv::StringRecord;
 use crate::error::Error;
 use crate::folder::Manifest;
 use crate::folder::names::{BY_ROW, EFFECTS, POINTS, PROBES, RUNS, SUMMARY, THRESHOLDS};
+use crate::model::Parameter;
 use crate::table::decode::unreadable;
 
 /// The tables that a folder may hold, the most wanted first.
 pub const TABLES: [&str; 7] = [THRESHOLDS, SUMMARY, PROBES, EFFECTS, BY_ROW, POINTS, RUNS];
 
+/// The columns of names, beside those of parameters.
+const NAME_COLUMNS: [&str; 6] = ["outcome", "metric", "source", "vary", "goal", "status"];
+
+/// Whether a column's cells are text, however they look: a scenario may be called `007` or `1.5`.
+pub fn holds_names(column: &str) -> bool {
+    NAME_COLUMNS.contains(&column) || Parameter::named(column).is_some_and(|it| !it.is_number())
+}
+
 pub struct CsvFile {
     pub name: &'static str,
     pub path: PathBuf,
-    /// An unfinished file may have more, which do not count.
+    /// The rows to export. The file of an unfinished sweep may have more.
     pub rows: u64,
 }
 
 impl CsvFile {
-    /// Those that a manifest lists, and for which `find` has a path.
+    /// The tables that a manifest lists, and for which `find` has a path.
     pub fn all(manifest: &Manifest, find: impl Fn(&str) -> Option<PathBuf>) -> Vec<Self> {
         let file =
             |name| Some(Self { name, path: find(name)?, rows: manifest.files.get(name)?.rows });

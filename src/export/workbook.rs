@@ -8,50 +8,52 @@ use std::sync::atomic::AtomicBool;
 
 use csv::StringRecord;
 use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Workbook, Worksheet, XlsxError};
-use serde_json::Value;
 
-use super::about;
+use super::about::{self, Fact};
 use super::charts::Charts;
 use super::destination::Destination;
 use super::request::{Export, Exported};
-use super::table::CsvFile;
-use crate::engine::Stopped;
+use super::schema_order::copy_in_order;
+use super::table::{CsvFile, holds_names};
 use crate::engine::check;
 use crate::error::{Context, Error};
+use crate::folder::Results;
 use crate::folder::atomic::parent_of;
+use crate::folder::names::SUMMARY;
 use crate::model::{Domain, Outcome, Parameter};
-use crate::report::partial_notice;
 use crate::report::wording::grouped;
 
-/// Under its header.
+/// The rows that a sheet holds under its header.
 const SHEET_ROWS: u64 = 1_048_575;
 /// A cell takes under 60 bytes, so this keeps within the 4 GiB of a plain zip file. It is also
 /// about as much as a spreadsheet can open.
 const MOST_CELLS: u64 = 60_000_000;
-/// The columns of names, beside those of parameters.
-const NAME_COLUMNS: [&str; 6] = ["outcome", "metric", "source", "vary", "goal", "status"];
 
 impl Export<'_> {
     pub fn workbook(self) -> Result<Exported, Error> {
-        let destination = Destination::prepare(self.folder, &[self.to.to_owned()], self.overwrite)?;
+        let path = [self.to.to_owned()];
+        let destination = Destination::prepare(Some(self.folder), &path, self.overwrite)?;
         let (tables, left_out) = those_that_fit(self.files()?, MOST_CELLS)?;
-        let sweep =
-            self.sweep.filter(|results| results.file(crate::folder::names::SUMMARY).is_some());
-        let charts = sweep.map(|it| Charts::of(it, self.task.stop)).transpose()?.flatten();
-        let partial = self.sweep.and_then(partial_notice);
-        let mut facts = Vec::from_iter(partial.map(|notice| ("state".to_owned(), notice.into())));
-        facts.extend(about::facts(self.manifest));
+        let charts = match self.sweep {
+            Some(results) if results.file(SUMMARY).is_some() => Charts::of(results, self.task)?,
+            _ => None,
+        };
+
+        let mut facts: Vec<Fact> = Vec::new();
+        if let Some(notice) = self.sweep.and_then(Results::partial_notice) {
+            facts.push(("state".to_owned(), notice.into()));
+        }
+        facts.extend(about::facts(self.manifest, &self.record()?));
         facts.extend(left_out.iter().map(|why| ("left out".to_owned(), why.as_str().into())));
 
-        let mut parts = Vec::new();
-        for (_, file) in destination.drafts() {
-            let written =
-                catch_write_panic(|| self.fill(file, &tables, &facts, charts.as_ref(), SHEET_ROWS));
-            self.task.check()?;
-            parts = written.context("write", self.to)??;
-        }
+        let file = destination.draft(0);
+        let written =
+            catch_write_panic(|| self.fill(file, &tables, &facts, charts.as_ref(), SHEET_ROWS));
+        // Cancelling makes the writing fail too, and it is the cause to report.
+        self.task.check()?;
+        let sheets = written.context("write", self.to)??;
         destination.commit(self.task)?;
-        Ok(Exported { parts, warnings: left_out })
+        Ok(Exported { parts: sheets, warnings: left_out })
     }
 
     /// Writes the workbook, and returns the names of its sheets.
@@ -59,7 +61,7 @@ impl Export<'_> {
         self,
         file: &File,
         tables: &[CsvFile],
-        facts: &[(String, Value)],
+        facts: &[Fact],
         charts: Option<&Charts>,
         sheet_rows: u64,
     ) -> Result<Vec<String>, Error> {
@@ -73,7 +75,7 @@ impl Export<'_> {
         let mut book = Workbook::new();
         // Rows wait in nameless files. The system's folder for those is often small, or in memory.
         book.set_tempdir(parent_of(self.to)).map_err(failed)?;
-        let after_row = self.pacer(tables);
+        let after_row = self.row_counter(tables);
         for table in tables {
             let mut sheets = Sheets::new(&mut book, table, sheet_rows)?;
             sheets.begin_next().map_err(failed)?;
@@ -86,9 +88,13 @@ impl Export<'_> {
         }
 
         self.task.begin("packing the workbook");
-        let mut sink = Sink { file: Some(BufWriter::new(file)), stop: self.task.stop };
+        let packed = tempfile::tempfile_in(parent_of(self.to)).context("write", self.to)?;
+        let mut sink = Sink::new(&packed, self.task.stop);
         book.save_to_writer(&mut sink).map_err(failed)?;
-        sink.file.ok_or(Stopped)?.flush().context("write", self.to)?;
+        sink.finish().context("write", self.to)?;
+
+        let mut sink = Sink::new(file, self.task.stop);
+        copy_in_order(&packed, &mut sink).and_then(|()| sink.finish()).context("write", self.to)?;
         Ok(book.worksheets().iter().map(Worksheet::name).collect())
     }
 }
@@ -114,12 +120,11 @@ fn those_that_fit(
             )),
         }
     }
-    match fitting.is_empty() {
-        true => {
-            Err(Error::refused(format!("the workbook would be empty\n{}", left_out.join("\n"))))
-        }
-        false => Ok((fitting, left_out)),
+    if fitting.is_empty() {
+        let reasons = left_out.join("\n");
+        return Err(Error::refused(format!("the workbook would be empty\n{reasons}")));
     }
+    Ok((fitting, left_out))
 }
 
 /// The sheets of one table: `runs`, `runs 2` and so on.
@@ -128,31 +133,43 @@ struct Sheets<'a> {
     table: &'a CsvFile,
     header: StringRecord,
     sheet_rows: u64,
-    /// The rows written, and the sheets begun.
-    rows: u64,
-    begun: u64,
-    name: Format,
-    whole: Format,
-    /// For each column.
-    reals: Vec<Format>,
+    rows_written: u64,
+    sheets_begun: u64,
+    name_format: Format,
+    whole_format: Format,
+    /// For each column, the format of its real numbers, or none if it holds names.
+    real_formats: Vec<Option<Format>>,
 }
 
 impl<'a> Sheets<'a> {
     fn new(book: &'a mut Workbook, table: &'a CsvFile, sheet_rows: u64) -> Result<Self, Error> {
-        let number = |code| Format::new().set_num_format(code);
+        let format = |code| Format::new().set_num_format(code);
         let header = table.header()?;
-        let reals = header.iter().map(|name| number(real_format(name)));
-        // The general format would show a long seed with an exponent.
-        let (whole, reals) = (number("0"), reals.collect());
-        let name = Format::new().set_indent(1);
-        Ok(Self { book, table, header, sheet_rows, rows: 0, begun: 0, name, whole, reals })
+        let format_of_reals = |column| (!holds_names(column)).then(|| format(real_format(column)));
+        Ok(Self {
+            real_formats: header.iter().map(format_of_reals).collect(),
+            // With this format a name such as 007 stays text even when its cell is edited.
+            name_format: format("@").set_indent(1),
+            // The general format would show a long seed with an exponent.
+            whole_format: format("0"),
+            book,
+            table,
+            header,
+            sheet_rows,
+            rows_written: 0,
+            sheets_begun: 0,
+        })
     }
 
     fn begin_next(&mut self) -> Result<(), XlsxError> {
-        self.begun += 1;
+        self.sheets_begun += 1;
         let stem = self.table.name.trim_end_matches(".csv");
-        let name = if self.begun == 1 { stem.to_owned() } else { format!("{stem} {}", self.begun) };
-        let rows = self.table.rows.saturating_sub(self.rows).min(self.sheet_rows);
+        let name = if self.sheets_begun == 1 {
+            stem.to_owned()
+        } else {
+            format!("{stem} {}", self.sheets_begun)
+        };
+        let rows = self.table.rows.saturating_sub(self.rows_written).min(self.sheet_rows);
         let sheet = self.book.add_worksheet_with_constant_memory()?;
         sheet.set_name(name)?.set_freeze_panes(1, 0)?;
         sheet.autofilter(0, 0, rows as u32, self.header.len().saturating_sub(1) as u16)?;
@@ -170,28 +187,24 @@ impl<'a> Sheets<'a> {
     }
 
     fn push(&mut self, cells: &StringRecord) -> Result<(), XlsxError> {
-        if self.rows == self.begun * self.sheet_rows {
+        if self.rows_written == self.sheets_begun * self.sheet_rows {
             self.begin_next()?;
         }
-        let row = (self.rows % self.sheet_rows + 1) as u32;
-        self.rows += 1;
+        let row = (self.rows_written % self.sheet_rows + 1) as u32;
+        self.rows_written += 1;
         let last = self.book.worksheets().len() - 1;
         let sheet = self.book.worksheet_from_index(last)?;
-        for ((column, cell), real) in (0..).zip(cells).zip(&self.reals) {
-            let format = if cell.contains('.') { real } else { &self.whole };
-            match cell.parse::<f64>() {
-                Ok(number) => sheet.write_number_with_format(row, column, number, format)?,
-                Err(_) if cell.is_empty() => continue,
-                Err(_) => sheet.write_string_with_format(row, column, cell, &self.name)?,
+        for (column, cell) in (0..).zip(cells).filter(|(_, cell)| !cell.is_empty()) {
+            match (&self.real_formats[usize::from(column)], cell.parse::<f64>()) {
+                (Some(real_format), Ok(number)) => {
+                    let format = if cell.contains('.') { real_format } else { &self.whole_format };
+                    sheet.write_number_with_format(row, column, number, format)?
+                }
+                _ => sheet.write_string_with_format(row, column, cell, &self.name_format)?,
             };
         }
         Ok(())
     }
-}
-
-fn holds_names(column: &str) -> bool {
-    NAME_COLUMNS.contains(&column)
-        || Parameter::named(column).is_some_and(|it| !it.choices().is_empty())
 }
 
 fn real_format(column: &str) -> &'static str {
@@ -209,7 +222,11 @@ fn real_format(column: &str) -> &'static str {
 
 /// Room for the heading and its filter's button, or for the longest cell.
 fn width(column: &str) -> f64 {
-    let longest = if column == "seed" || holds_names(column) { 17 } else { 11 };
+    let longest = match column {
+        "scenario" => 28,
+        _ if column == "seed" || holds_names(column) => 17,
+        _ => 11,
+    };
     (column.len() + 5).max(longest) as f64
 }
 
@@ -218,6 +235,17 @@ fn width(column: &str) -> f64 {
 struct Sink<'a> {
     file: Option<BufWriter<&'a File>>,
     stop: &'a AtomicBool,
+}
+
+impl<'a> Sink<'a> {
+    fn new(file: &'a File, stop: &'a AtomicBool) -> Self {
+        Self { file: Some(BufWriter::new(file)), stop }
+    }
+
+    /// Fails unless everything has reached the file.
+    fn finish(self) -> io::Result<()> {
+        self.file.ok_or_else(|| io::Error::other("an earlier write failed"))?.flush()
+    }
 }
 
 impl Write for Sink<'_> {

@@ -2,10 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::open::{Opened, offer_partial, open};
 use crate::error::Error;
 use crate::export::Export;
-use crate::folder::{Folder, check_is_no_dash};
+use crate::folder::{Folder, Opened, check_is_no_dash};
 use crate::message::{Advice, Severity};
 use crate::work::Work;
 
@@ -15,7 +14,7 @@ use crate::work::Work;
 pub enum ExportFormat {
     /// An xlsx workbook, with a sheet for each table and one of charts.
     Workbook,
-    /// A folder of copies of the CSV files, for another locale.
+    /// A folder of copies of the CSV files for another locale, with the drawn maps.
     Csv {
         /// What comes between cells: `,`, `;`, `:`, `|` or a tab.
         delimiter: char,
@@ -58,7 +57,7 @@ pub struct ExportOptions {
 }
 
 impl ExportOptions {
-    /// The two that have no default.
+    /// Options that replace no file, and that need complete results.
     pub fn new(format: ExportFormat, output: impl Into<PathBuf>) -> Self {
         Self { format, output: output.into(), overwrite: false, partial: false }
     }
@@ -67,15 +66,16 @@ impl ExportOptions {
 /// Writes all of an export or none of it, and returns the names of its sheets or files.
 pub fn export(folder: &Path, options: &ExportOptions, work: &Work) -> Result<Vec<String>, Error> {
     let ExportOptions { format, ref output, overwrite, partial } = *options;
-    check_is_no_dash(output).and(format.check())?;
+    check_is_no_dash(output)?;
+    format.check()?;
+    let folder = &Folder::new(folder);
     work.run(|task| {
         let opened =
-            open(folder, partial, task).map_err(|it| offer_partial(folder, partial, it))?;
+            folder.open(partial, task).map_err(|error| folder.offer_partial(partial, error))?;
         let (manifest, sweep) = match &opened {
             Opened::Sweep(results) => (&results.manifest, Some(results)),
             Opened::Search(manifest) => (manifest, None),
         };
-        let folder = &Folder::new(folder);
         let export = Export { folder, manifest, sweep, to: output, overwrite, task };
         let exported = match format {
             ExportFormat::Workbook => export.workbook(),
@@ -83,7 +83,9 @@ pub fn export(folder: &Path, options: &ExportOptions, work: &Work) -> Result<Vec
                 export.copies(delimiter as u8, decimal as u8)
             }
         }?;
-        exported.warnings.into_iter().for_each(|warning| task.tell(Severity::Warning, warning));
+        for warning in exported.warnings {
+            task.tell(Severity::Warning, warning);
+        }
         Ok(exported.parts)
     })
 }

@@ -1,7 +1,10 @@
 //! `export`: the workbook, the CSV copies, and what it will not touch.
 
-use crate::sandbox::Sandbox;
+use std::collections::BTreeMap;
+
 use calamine::{Data, Reader, Xlsx};
+
+use crate::sandbox::{Sandbox, rows};
 
 const FRENCH: &str = "--to csv --delimiter ; --decimal ,";
 const TARGETS: [&str; 2] = ["--to xlsx -o new/book.xlsx", "--to csv -o new/copies"];
@@ -94,6 +97,57 @@ fn copies_differ_in_the_two_characters_alone() {
             assert_eq!(sandbox.read(&format!("copies/{name}")), expected);
         }
     }
+}
+
+/// In the order of the results. Each looks like something else to a careless reader.
+const NAMES: [&str; 7] = ["007", "NA", "1.5", "inf", "a, \"b\" <i>", "x;y", "_x0041_"];
+const LANE: &str = "Z.#\n.V.\nH..\n";
+
+fn scenarios_on_a_map() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("2.5.txt", LANE);
+    let scenarios = NAMES.map(|name| format!("[scenarios.'{name}']\n")).concat();
+    sandbox.write("town.toml", format!("map = '2.5.txt'\nt = 9\nruns = 3\n{scenarios}"));
+    sandbox.succeed("run town.toml -o out -q --no-report");
+    std::fs::remove_file(sandbox.path("2.5.txt")).unwrap();
+    sandbox
+}
+
+#[test]
+fn names_stay_text_in_a_workbook_which_also_shows_the_maps() {
+    let sandbox = scenarios_on_a_map();
+    sandbox.succeed("export out --to xlsx -o book.xlsx");
+    let sheets = sheets(&sandbox, "book.xlsx");
+    let (_, summary) = &sheets[0];
+    assert_eq!(summary[0][..3], ["scenario", "rules", "map"]);
+    for (row, name) in summary[1..].iter().zip(NAMES) {
+        assert_eq!(row[..3], [name, "statement", "2.5"]);
+        assert_eq!(row[3], 3.0);
+    }
+    assert_eq!(summary.len(), 1 + NAMES.len());
+    assert_eq!(fact(&sheets, "map 2.5"), LANE.trim_end());
+}
+
+#[test]
+fn names_keep_their_dots_and_commas_in_a_copy_which_has_the_maps() {
+    let sandbox = scenarios_on_a_map();
+    sandbox.succeed(&format!("export out {FRENCH} -o copies"));
+    let text = sandbox.read("copies/summary.csv");
+    let mut copy = csv::ReaderBuilder::new().delimiter(b';').from_reader(text.as_bytes());
+    let copied: Vec<BTreeMap<String, String>> = copy.deserialize().map(Result::unwrap).collect();
+    let mut expected = rows(&sandbox.read("out/summary.csv"));
+    for (column, cell) in expected.iter_mut().flatten() {
+        if !["scenario", "map"].contains(&column.as_str()) {
+            *cell = cell.replace('.', ",");
+        }
+    }
+    assert_eq!(copied, expected);
+    assert_eq!(sandbox.read("copies/maps/2.5.txt"), LANE);
+
+    // The copy can be played as a table, since its maps lie beside it.
+    let again = "run --points copies/summary.csv --label scenario --runs 3 --stdout summary";
+    assert_eq!(sandbox.succeed(again).stdout, sandbox.read("out/summary.csv"));
+    sandbox.refuse("export out --to xlsx -o out/maps/2.5.txt --overwrite", &["a results folder"]);
 }
 
 #[test]

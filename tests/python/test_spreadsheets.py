@@ -12,6 +12,7 @@ import openpyxl
 import pandas as pd
 import polars as pl
 import pytest
+from openxml_audit import OpenXmlValidator
 from scipy import stats
 
 Run = Callable[..., str]
@@ -212,6 +213,76 @@ def test_the_workbook_opens_on_charts_of_the_summary(
             if name == "humans_win_share":
                 top = np.add(bound(series.yVal), bound(series.errBars.plus))
                 assert top == pytest.approx(list(rows["humans_win_ci_high"]))
+
+
+SCENARIOS = """
+x = 8
+y = 30
+t = 200
+map_size = 8
+runs = 60
+[scenarios.007]
+[scenarios.'a, "b" <c:marker>']
+kill_chance = 0.6
+[scenarios.'1.5']
+obstacles = 9
+"""
+# One sweep for each shape of picture.
+PICTURES = {
+    "bars": "-x 8 -y 30 -z 2 -t 50 --rules statement,original --runs 9",
+    "curves": "-x 8 -y 30 -z 0-8 -t 20,500 --runs 9",
+    "a curve without markers": "-x 8 -y 30 -z 2 -t 0-70 --runs 9",
+    "a map": "-x 1-12 -y 30 -z 0-11 -t 50 --runs 4",
+    "a sample": "-x 1-12 -y 0-30 -z 0-11 -t 50 --sample 20 --runs 4",
+    "scenarios at a point": "town.toml -z 4",
+    "scenarios along a curve": "town.toml -z 0-12:2",
+}
+
+
+@pytest.mark.parametrize("picture", PICTURES)
+def test_the_workbook_is_valid_by_the_schemas(
+    zombie_sweep: Run, tmp_path: Path, picture: str
+) -> None:
+    (tmp_path / "town.toml").write_text(SCENARIOS)
+    flags = [*PICTURES[picture].split(), "--map-size", 8, "--summary-only", "--no-report"]
+    zombie_sweep("run", *flags, "-o", "out")
+    zombie_sweep("export", "out", "--to", "xlsx", "-o", "book.xlsx")
+    assert len(openpyxl.load_workbook(tmp_path / "book.xlsx")["charts"]._charts) >= 6
+    assert OpenXmlValidator().validate(tmp_path / "book.xlsx").errors == []
+
+
+def test_libreoffice_keeps_the_names_of_scenarios_as_text(
+    zombie_sweep: Run, libreoffice: Callable[..., Path], tmp_path: Path
+) -> None:
+    (tmp_path / "town.toml").write_text(SCENARIOS)
+    zombie_sweep("run", "town.toml", "-z", 4, "-o", "out", "--no-report")
+    zombie_sweep("export", "out", "--to", "xlsx", "-o", "book.xlsx")
+    book = openpyxl.load_workbook(libreoffice(tmp_path / "book.xlsx", "xlsx") / "book.xlsx")
+    assert columns_of(book["summary"])["scenario"] == ["007", 'a, "b" <c:marker>', "1.5"]
+
+
+def test_the_workbook_opens_on_the_scenarios_and_the_chosen_metric(
+    zombie_sweep: Run, tmp_path: Path
+) -> None:
+    (tmp_path / "town.toml").write_text(SCENARIOS)
+    zombie_sweep("run", "town.toml", "-z", 4, "--metric", "victims_left", "-o", "out")
+    zombie_sweep("export", "out", "--to", "xlsx", "-o", "book.xlsx")
+    sheet = openpyxl.load_workbook(tmp_path / "book.xlsx")["charts"]
+    [change], [metric] = (chart.series for chart in sheet._charts[:2])
+
+    summary = pd.read_csv(tmp_path / "out/summary.csv", dtype={"scenario": str})
+    means = dict(zip(summary["scenario"], summary["victims_left_mean"], strict=True))
+    baseline = means["007"]
+    assert bars(sheet, metric) == pytest.approx(means)
+    changes = {name: mean - baseline for name, mean in means.items() if name != "007"}
+    assert bars(sheet, change) == pytest.approx(changes)
+
+
+def bars(sheet: Any, series: Any) -> dict[str, float]:
+    """The label and the value of each bar, from the cells that it is bound to."""
+    references = (series.cat.strRef.f, series.val.numRef.f)
+    labels, values = (sheet[reference.removeprefix("charts!")] for reference in references)
+    return {label.value: value.value for [label], [value] in zip(labels, values, strict=True)}
 
 
 def test_a_french_libreoffice_reads_the_french_copy_as_numbers(

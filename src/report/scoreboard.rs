@@ -1,7 +1,9 @@
 //! What is said of a single game, the same in print, in the terminal and on the replay page.
 
+use super::command::Flags;
 use super::wording::heading;
-use crate::input::Key;
+use crate::folder::maps;
+use crate::message::Spelling;
 use crate::model::{Counter, Kind, Outcome, Parameter, Point, Run};
 
 /// The five figures that the exercise asks for.
@@ -43,15 +45,30 @@ pub fn verdict(run: &Run) -> String {
 }
 
 /// The command that plays a game again. An assumption is named only if it is off its default.
+///
+/// It looks for a drawn map where a results folder keeps it, which is at [`map_path`].
 pub fn command(point: &Point, seed: u64) -> String {
-    let (mut command, mut flags) = ("zombie-sweep play".to_owned(), format!(" --seed {seed}"));
+    let mut words = vec!["zombie-sweep play".to_owned()];
+    let mut options = vec![("seed", seed.to_string())];
+    let map = map_path(point);
     for parameter in Parameter::all() {
-        let value = point.value(parameter);
-        if parameter.letter().is_some() {
-            command += &format!(" {value}");
-        } else if !parameter.is_optional() || parameter.default() != Some(point.get(parameter)) {
-            flags += &format!(" {} {value}", Key::Parameter(parameter).flag());
+        let value = point.value(parameter).to_string();
+        let has_default = parameter.default() == Some(point.get(parameter));
+        match parameter {
+            // A scenario is only a name for the other values.
+            Parameter::Scenario => {}
+            Parameter::Map => options.extend(map.clone().map(|path| (parameter.name(), path))),
+            Parameter::MapSize if map.is_some() => {}
+            _ if parameter.letter().is_some() => words.push(value),
+            _ if parameter.is_optional() && has_default => {}
+            _ => options.push((parameter.name(), value)),
         }
     }
-    command + &flags
+    words.push(Flags.options(&options));
+    words.join(" ")
+}
+
+/// The copy of a point's drawn map, as seen from a results folder.
+pub fn map_path(point: &Point) -> Option<String> {
+    point.setup.map.name().map(maps::file_name)
 }

@@ -1,9 +1,9 @@
 //! One game's counters, turn by turn.
 
-use super::play::{GameChoice, play};
-use super::room::table_for;
+use super::play::{GameChoice, each_turn, play};
 use crate::error::Error;
-use crate::model::{Counter, Game};
+use crate::folder::memory::reserve_table;
+use crate::model::Counter;
 use crate::report::wording::counted;
 use crate::table::columns::{Column, ColumnKind};
 use crate::table::typed::Table;
@@ -12,17 +12,15 @@ use crate::work::Work;
 /// The counters of `runs.csv` at the start of a game, and after each of its turns.
 pub fn history(choice: &GameChoice, work: &Work) -> Result<Table, Error> {
     let turns = u64::from(play(choice, work)?.get(Counter::TurnsPlayed));
-    let counters = || choice.columns.run_counters();
-    let columns = Vec::from_iter(counters().map(|it| Column::new(it, ColumnKind::Whole)));
-    let mut table = table_for(&counted(turns, "turn"), &columns, turns + 1, work)?;
+    let counters: Vec<Counter> = choice.columns.run_counters().collect();
+    let header: Vec<Column> =
+        counters.iter().map(|counter| Column::new(counter, ColumnKind::Whole)).collect();
+    let mut table = reserve_table(&counted(turns, "turn"), &header, turns + 1, work)?;
     work.run(|task| {
-        let mut game = Game::new(choice.point.setup, choice.seed);
-        for turn in 0..=turns {
-            task.advance("turns", turn, turns);
-            task.check()?;
-            counters().map(|counter| game.get(counter).into()).for_each(table.new_row());
-            game.step();
-        }
-        Ok(table)
-    })
+        each_turn(choice, task, &mut |game| {
+            counters.iter().map(|&counter| game.get(counter).into()).for_each(table.new_row());
+            Ok(())
+        })
+    })?;
+    Ok(table)
 }

@@ -1,8 +1,9 @@
 //! The `play` command, as users meet it.
 
 use serde_json::{Map, Value};
+use zombie_sweep::{ColumnValues, Config, GameChoice, Work};
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, rows};
 
 fn play(args: &str) -> String {
     Sandbox::new().succeed(&format!("play {args}")).stdout
@@ -135,4 +136,107 @@ fn a_page_stops_at_its_limits_and_says_so() {
     let (bytes, stderr) = long_replay("1 1 0 800 --map-size 256 --seed 1");
     assert!((15_900_000..16_100_000).contains(&bytes), "{bytes}");
     assert!(stderr.contains("of the 800 turns are shown"), "{stderr}");
+}
+
+/// It has no symmetry, and is filled out with a row of walls.
+const LANE: &str = "Z..#\n.#.V\nH..V\n";
+
+fn in_the_lane() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("lane.txt", LANE);
+    sandbox
+}
+
+/// The maps that `--watch` prints, each as its rows with their line ends.
+fn watched(sandbox: &Sandbox, game: &str) -> Vec<String> {
+    let text = sandbox.succeed(&format!("play {game} --watch")).stdout;
+    let frames = text.split("\n\n").filter(|part| part.starts_with("Turn"));
+    frames.map(|frame| frame.lines().skip(2).flat_map(|row| [row, "\n"]).collect()).collect()
+}
+
+#[test]
+fn a_drawn_map_gives_the_populations_and_is_watched_with_its_walls() {
+    let sandbox = in_the_lane();
+    let row = sandbox.succeed("play --map lane.txt -t 0 --json").stdout;
+    assert!(row.contains(r#""map":"lane","map_size":4,"zombies":1,"victims":2,"hunters":1"#));
+    assert_eq!(watched(&sandbox, "--map lane.txt -t 0"), [format!("{LANE}####\n")]);
+
+    let crowded = sandbox.refuse("play --map lane.txt -t 0 -x 9", &["the map `lane`"]);
+    assert!(!crowded.stderr.contains("--overfull") && !crowded.stderr.contains("--map-size"));
+}
+
+#[test]
+fn positions_and_frames_are_the_game_that_is_watched() {
+    let sandbox = in_the_lane();
+    let game = "--map lane.txt -x 2 --obstacles 1 --kill-chance 0.1 -t 4 --seed 2";
+    let maps = watched(&sandbox, game);
+    assert!(maps.len() > 2);
+
+    let mut expected = "turn,row,column,kind\n".to_owned();
+    for (turn, map) in maps.iter().enumerate() {
+        for (row, line) in (1..).zip(map.lines()) {
+            for (column, letter) in (1..).zip(line.chars()) {
+                let kind = match letter {
+                    'Z' => "zombie",
+                    'V' => "victim",
+                    'H' => "hunter",
+                    '#' if turn == 0 => "obstacle",
+                    _ => continue,
+                };
+                expected += &format!("{turn},{row},{column},{kind}\n");
+            }
+        }
+    }
+    sandbox.succeed(&format!("play {game} --positions game.csv"));
+    assert_eq!(sandbox.read("game.csv"), expected);
+
+    let work = &Work::default();
+    let mut config = Config::new().set("map", sandbox.path("lane.txt").display()).unwrap();
+    for (key, value) in [("x", "2"), ("obstacles", "1"), ("kill_chance", "0.1"), ("t", "4")] {
+        config = config.set(key, value).unwrap();
+    }
+    let choice = GameChoice::new(&config, Some(2), work).unwrap();
+    let frames = zombie_sweep::frames(&choice, work).unwrap();
+    assert_eq!((frames.side, frames.count), (4, maps.len() as u64));
+    assert_eq!(frames.cells, maps.concat().replace('\n', "").into_bytes());
+    let (_, turns) = zombie_sweep::positions(&choice, work).unwrap().into_columns().next().unwrap();
+    let written = rows(&expected).into_iter().map(|row| row["turn"].parse().unwrap());
+    assert_eq!(turns, ColumnValues::Whole(written.collect()));
+}
+
+#[test]
+fn positions_replace_a_file_only_when_asked() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.csv", "mine");
+    let command = "play 1 1 1 1 --html game.html --positions game.csv";
+    let told = sandbox.refuse(command, &["exists already"]);
+    sandbox.follow(&told, "replace it", command);
+    assert!(sandbox.read("game.csv").starts_with("turn,"));
+    sandbox.refuse("play 1 1 1 1 --html same --positions same", &["the same file"]);
+}
+
+#[test]
+fn a_scenario_on_a_map_is_the_same_game_from_its_config_its_folder_and_its_page() {
+    let sandbox = in_the_lane();
+    let config = "t = 9\nx = 2\ny = 2\nz = '1-2'\nruns = 2\n[scenarios.open]\n\
+                  [scenarios.007]\nmap = 'lane.txt'\naim = 'corners'\nkill_chance = 0.3";
+    sandbox.write("town.toml", config);
+    sandbox.succeed("run town.toml -o out -q --no-report");
+    let json = |game: &str| -> Map<String, Value> {
+        serde_json::from_str(&sandbox.succeed(&format!("play {game} --json")).stdout).unwrap()
+    };
+    sandbox.refuse("play town.toml -z 2", &["one value of `scenario`"]);
+    sandbox.refuse("play town.toml --scenario 007", &["one value of `hunters`", "--hunters 1"]);
+    let from_config = json("town.toml --scenario 007 -z 2 --seed 2");
+    assert_eq!(from_config["scenario"], "007");
+
+    std::fs::remove_file(sandbox.path("lane.txt")).unwrap();
+    assert_eq!(json("out --row 8 --html game.html"), from_config);
+
+    // The page's command finds the map in the results folder.
+    let page = sandbox.read("game.html").replace("&#x2f;", "/");
+    let (_, command) = page.split_once("zombie-sweep play ").unwrap();
+    let from_page = json(&command[..command.find('<').unwrap()].replace("maps/", "out/maps/"));
+    assert!(from_page.iter().all(|(column, value)| from_config[column] == *value));
+    assert_eq!(from_page.len(), from_config.len() - 1);
 }

@@ -1,5 +1,6 @@
 """The replay page, clicked through in a browser."""
 
+import html
 import json
 from collections.abc import Callable
 from pathlib import Path
@@ -27,6 +28,10 @@ SAMPLE = """across => {
     return [...pixels.slice(start, start + 3)];
   });
 }"""
+EVERY_CANVAS_HAS_INK = """() => [...document.querySelectorAll("canvas")].every(canvas =>
+  canvas.width > 0 &&
+  canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean)
+)"""
 
 
 @pytest.fixture
@@ -187,3 +192,91 @@ def test_a_phone_shows_the_map_and_the_controls_together(
     open_replay(*GAME, 400, "--seed", 7)
     for part in ("#map", "#slider", "#play", "#speed", "#turn"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
+def test_space_presses_a_step_that_has_the_focus(
+    page: Page, open_replay: Callable[..., None]
+) -> None:
+    open_replay(*GAME, 400, "--seed", 7)
+    page.get_by_label("Next turn").focus()
+    for turn in (1, 2):
+        page.keyboard.press("Space")
+        expect(page.locator("#turn")).to_have_text(f"Turn {turn}")
+        expect(page.locator("#play")).to_have_text("Play")
+
+
+def swipe(page: Page, selector: str, right: int, down: int) -> None:
+    """Puts a finger on the middle of an element, and moves it by so many pixels."""
+    box = page.locator(selector).bounding_box()
+    assert box is not None
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    session = page.context.new_cdp_session(page)
+    session.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
+    for step in range(21):
+        finger = {"x": x + right * step / 20, "y": y + down * step / 20}
+        kind = "touchMove" if step else "touchStart"
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def test_a_finger_seeks_on_the_plot_only_when_it_goes_sideways(
+    page: Page, open_replay: Callable[..., None]
+) -> None:
+    page.set_viewport_size({"width": 390, "height": 844})
+    open_replay(*GAME, 400, "--seed", 361)
+    page.keyboard.press("End")
+    swipe(page, "#plot", right=-60, down=4)
+    slider = page.get_by_role("slider")
+    expect(slider).to_have_value("17")
+    swipe(page, "#plot", right=4, down=-80)
+    page.wait_for_function("scrollY > 0")
+    expect(slider).to_have_value("17")
+
+
+def test_the_controls_are_large_enough_for_a_finger(
+    page: Page, open_replay: Callable[..., None]
+) -> None:
+    page.set_viewport_size({"width": 390, "height": 844})
+    open_replay(*GAME, 3)
+    for control in ("#slider", "#play", "#back", "#forward", "#speed"):
+        box = page.locator(control).bounding_box()
+        assert box is not None and min(box["width"], box["height"]) >= 44, control
+
+
+@pytest.mark.parametrize("edges", ["walls", "wrap"])
+def test_only_a_torus_has_a_key_for_its_edges(
+    page: Page, open_replay: Callable[..., None], edges: str
+) -> None:
+    open_replay(*GAME, 3, "--edges", edges)
+    expect(page.get_by_text("opposite edges are joined")).to_have_count(int(edges == "wrap"))
+
+
+def test_a_frame_that_is_loaded_out_of_sight_is_drawn_whole(
+    page: Page, zombie_sweep: Callable[..., str], tmp_path: Path
+) -> None:
+    zombie_sweep("play", *GAME, 30, "--seed", 7, "--html", "game.html")
+    replay = html.escape((tmp_path / "game.html").read_text(encoding="utf-8"))
+    # A notebook gives a cell about this width in a window of 1,200 pixels.
+    (tmp_path / "notebook.html").write_text(
+        '<div style="height: 5000px"></div><div id="cell" style="content-visibility: auto">'
+        f'<iframe sandbox="allow-scripts" width="700" height="760" srcdoc="{replay}"></iframe>'
+        "</div>",
+        encoding="utf-8",
+    )
+    page.emulate_media(reduced_motion="reduce")
+    page.goto((tmp_path / "notebook.html").as_uri())
+    page.locator("#cell").scroll_into_view_if_needed()
+    frame = page.frames[1]
+    frame.wait_for_function(EVERY_CANVAS_HAS_INK, timeout=10_000)
+    bottom = frame.evaluate("document.querySelector('.marks').getBoundingClientRect().bottom")
+    assert bottom <= 760
+
+
+def test_a_drawn_map_is_shown_the_right_way_up(
+    page: Page, open_replay: Callable[..., None], tmp_path: Path
+) -> None:
+    lines = ["Z..#" + "." * 16, "...#...V" + "." * 12, "." * 19 + "H"]
+    (tmp_path / "lane.txt").write_text("\n".join(lines))
+    open_replay("--map", "lane.txt", "-t", 5)
+    assert drawn(page, 0.5) == "".join(lines) + "#" * 17 * 20
+    expect(page.locator(".marks")).to_contain_text("wall")

@@ -51,16 +51,19 @@ impl Screen {
         for &event in game.events() {
             match event {
                 Event::Kill(cell) if map.is_free(cell) => cells[map.index(cell)] = self.kill(),
-                // Under the original rules, somebody can step onto the cell within the turn.
-                Event::Kill(_) => {}
-                Event::Bite(cell) if map.is_free(cell) => {}
-                Event::Bite(cell) => cells[map.index(cell)] = self.bite(),
+                Event::Bite(cell) if !map.is_free(cell) => cells[map.index(cell)] = self.bite(),
+                // Under the original rules, people can come and go later in the same turn. The
+                // cell then shows who is there now.
+                Event::Kill(_) | Event::Bite(_) => {}
             }
         }
         let (across, down) = if edges == Edges::Wrap { ("╌", '╎') } else { ("─", '│') };
-        let wall = across.repeat(2 * side);
+        let edge = across.repeat(2 * side);
         let rows = cells.chunks(side).map(|row| format!("{down}{}{down}", row.concat()));
-        [format!("┌{wall}┐")].into_iter().chain(rows).chain([format!("└{wall}┘")]).collect()
+        let mut lines = vec![format!("┌{edge}┐")];
+        lines.extend(rows);
+        lines.push(format!("└{edge}┘"));
+        lines
     }
 
     fn panel(&self, game: &Game, turn_limit: u32, status: &str) -> Vec<String> {

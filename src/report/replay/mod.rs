@@ -9,7 +9,7 @@ use super::html::Template;
 use super::scoreboard::{self, FIGURES, POPULATIONS};
 use super::wording::{capitalised, sentence};
 use crate::engine::{Stopped, check};
-use crate::model::{Counter, Edges, Event, Game, Map, Run};
+use crate::model::{Counter, Edges, Event, Game, Map, Mark, Run};
 
 /// The most turns that a page shows.
 pub const MAX_REPLAY_TURNS: usize = 20_000;
@@ -28,20 +28,22 @@ const TEMPLATE: Template = Template {
 /// A game, recorded from its start to its end or to a page's limits.
 pub struct Replay {
     run: Run,
-    /// The indices of their cells.
+    /// The cells that nobody can enter, by their position in reading order.
     obstacles: Vec<usize>,
     /// The start, then each turn, as JSON.
     frames: Vec<String>,
 }
 
 /// The packed map, the counters, and the cells of the kills and of the bites.
+///
+/// It is a tuple because names would be repeated in the page for every turn.
 #[derive(Serialize)]
 struct Frame(String, Vec<u32>, Vec<usize>, Vec<usize>);
 
 impl Replay {
     /// Records as much of a run as fits in a page, unless it is stopped.
     pub fn record(run: Run, stop: &AtomicBool) -> Result<Self, Stopped> {
-        let (point, mut game) = (run.point, Game::new(run.point.setup, run.seed));
+        let mut game = Game::new(run.point.setup, run.seed);
         let map = game.map();
         let obstacles = map.cells().filter(|&cell| map.is_obstacle(cell));
         let obstacles = obstacles.map(|cell| map.index(cell)).collect();
@@ -55,7 +57,7 @@ impl Replay {
                 break;
             }
             frames.push(frame);
-            if game.get(Counter::TurnsPlayed) == point.turns || !game.step() {
+            if game.get(Counter::TurnsPlayed) == run.point.turns || !game.step() {
                 break;
             }
         }
@@ -84,15 +86,29 @@ impl Replay {
             "is_cut_short": shortfall.is_some(),
             "counters": counters().map(scoreboard::label).collect::<Vec<_>>(),
         });
+        let drawing = point.setup.drawing();
+        let has_walls = drawing.is_some_and(|drawing| drawing.count(Mark::Wall) > 0);
+        let obstacle_name = match (has_walls, point.setup.obstacles > 0) {
+            (true, true) => Some("wall or obstacle"),
+            (true, false) => Some("wall"),
+            (false, true) => Some("obstacle"),
+            (false, false) => None,
+        };
+        let shortfall = shortfall.map(|shortfall| {
+            format!("{} The whole game: {}.", sentence(&shortfall), verdict.to_lowercase())
+        });
         let text = json!({
             "caption": capitalised(&format!("{point}, seed {seed}")),
+            "verdict": verdict,
             "command": scoreboard::command(&point, seed),
-            "shortfall": shortfall.map(|it| format!("{} The whole game: {}.", sentence(&it), verdict.to_lowercase())),
-            "has_obstacles": !self.obstacles.is_empty(),
+            "map_path": scoreboard::map_path(&point),
+            "drawing": drawing.map(ToString::to_string),
+            "shortfall": shortfall,
+            "obstacle_name": obstacle_name,
             "wraps": point.setup.edges == Edges::Wrap,
         });
-        TEMPLATE
-            .render(&text, &format!(r#"{{"about":{about},"frames":[{}]}}"#, self.frames.join(",")))
+        let data = format!(r#"{{"about":{about},"frames":[{}]}}"#, self.frames.join(","));
+        TEMPLATE.render(&text, &data)
     }
 }
 

@@ -19,6 +19,10 @@ const BITE = new Path2D("M.12 .12H.88V.88H.12Z");
 const SMALLEST_SHAPE = 7;
 const DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 const PLOT_MARGIN = { left: 44, right: 18, top: 10, bottom: 24 };
+// The side of a symbol in the key, as in the style sheet.
+const KEY_PIXELS = 18;
+// A finger must go this many pixels sideways before it counts as dragging, and not as scrolling.
+const DRAG_PIXELS = 10;
 
 let shown = 0;
 // The furthest turn that has been shown. The plot ends there, so as not to give the game away.
@@ -37,6 +41,14 @@ function penOf(canvas, units = canvas.clientWidth) {
   return pen;
 }
 
+/** A pen for a symbol of the key, which is one unit wide. It needs no layout, so it works off-screen. */
+function keyPenOf(canvas) {
+  canvas.width = canvas.height = Math.round(KEY_PIXELS * devicePixelRatio);
+  const pen = canvas.getContext("2d");
+  pen.scale(canvas.width, canvas.width);
+  return pen;
+}
+
 function drawPerson(pen, kind, shaped = true) {
   pen.fillStyle = COLOURS[kind];
   if (shaped) pen.fill(SHAPES[kind]);
@@ -48,6 +60,12 @@ function drawMark(pen, mark) {
   pen.lineWidth = 0.14;
   pen.lineCap = "round";
   pen.stroke(mark);
+}
+
+/** Who stands on a cell: 0 for nobody, or else 1 + the kind. A digit holds three cells, two bits each. */
+function occupant(map, cell) {
+  const digit = DIGITS.indexOf(map[Math.floor(cell / 3)]);
+  return (digit >> ((cell % 3) * 2)) & 3;
 }
 
 function drawMap() {
@@ -62,7 +80,7 @@ function drawMap() {
     pen.fillRect(0, 0, 1, 1);
   }
   for (let cell = 0; cell < about.size ** 2; cell++) {
-    const person = (DIGITS.indexOf(map[Math.floor(cell / 3)]) >> ((cell % 3) * 2)) & 3;
+    const person = occupant(map, cell);
     if (person === 0) continue;
     goTo(cell);
     drawPerson(pen, person - 1, side >= SMALLEST_SHAPE);
@@ -82,8 +100,14 @@ function ticks(most) {
   return Array.from({ length: Math.floor(most / step) + 1 }, (_, index) => index * step);
 }
 
-// The last turn of the plot's axis, which doubles as the game goes on.
-const span = () => (seen === last ? Math.max(last, 1) : 25 * 2 ** Math.max(0, Math.ceil(Math.log2(seen / 25))));
+/** The last turn of the plot's axis. It doubles as the game goes on, until the end has been seen. */
+function span() {
+  if (seen === last) return Math.max(last, 1);
+  let end = 25;
+  while (end < seen) end *= 2;
+  return end;
+}
+
 const plotWidth = () => byId("plot").clientWidth - PLOT_MARGIN.left - PLOT_MARGIN.right;
 
 function drawPlot() {
@@ -182,32 +206,53 @@ const forward = () => seek(shown + 1);
 const KEYS = { " ": toggle, ArrowLeft: back, ArrowRight: forward, Home: () => seek(0), End: () => seek(last) };
 
 byId("play").onclick = toggle;
-byId("back").onclick = back;
-byId("forward").onclick = forward;
+for (const [id, step] of Object.entries({ back, forward })) {
+  byId(id).onclick = (event) => {
+    step();
+    // After a click with a mouse the button gives up the focus, so that Space plays again.
+    const isByKeyboard = event.detail === 0;
+    if (!isByKeyboard) event.target.blur();
+  };
+}
 byId("slider").oninput = (event) => seek(event.target.valueAsNumber);
-byId("plot").onpointerdown = byId("plot").onpointermove = (event) => {
-  if (event.buttons === 1) seek(Math.min(seen, Math.round(((event.offsetX - PLOT_MARGIN.left) / plotWidth()) * span())));
+
+/** Goes to the turn under a pointer, as far as the plot has been drawn. */
+function seekOnPlot(event) {
+  const share = (event.offsetX - PLOT_MARGIN.left) / plotWidth();
+  seek(Math.min(seen, Math.round(share * span())));
+}
+
+// Where the plot was pressed, and whether that press has become a drag.
+let press = null;
+
+byId("plot").onclick = seekOnPlot;
+byId("plot").onpointerdown = (event) => {
+  press = { x: event.clientX, y: event.clientY, isDrag: event.pointerType === "mouse" };
 };
+byId("plot").onpointermove = (event) => {
+  if (press === null || event.buttons !== 1) return;
+  const sideways = Math.abs(event.clientX - press.x);
+  const upOrDown = Math.abs(event.clientY - press.y);
+  if (sideways > DRAG_PIXELS && sideways > upOrDown) press.isDrag = true;
+  if (press.isDrag) seekOnPlot(event);
+};
+document.onpointerup = document.onpointercancel = () => {
+  press = null;
+};
+
 document.onkeydown = (event) => {
-  const isTaken = event.target.matches("select");
-  if (isTaken || event.altKey || event.ctrlKey || event.metaKey || !(event.key in KEYS)) return;
+  const hasModifier = event.altKey || event.ctrlKey || event.metaKey;
+  const pressesButton = event.key === " " && event.target.matches("button");
+  if (hasModifier || pressesButton || event.target.matches("select") || !(event.key in KEYS)) return;
   event.preventDefault();
   KEYS[event.key]();
 };
-// Some browsers press the focused button when Space is let go.
-document.onkeyup = (event) => {
-  if (event.key === " " && event.target.matches("button")) event.preventDefault();
-};
-// In a notebook's frame, the page may get its size only after this script has run.
-window.onresize = () => {
-  drawKeys();
-  show(shown);
-};
 
 function drawKeys() {
-  byId("populations").querySelectorAll("canvas").forEach((key, kind) => drawPerson(penOf(key, 1), kind));
-  drawMark(penOf(byId("kill-key"), 1), KILL);
-  const biteKey = penOf(byId("bite-key"), 1);
+  const populationKeys = byId("populations").querySelectorAll("canvas");
+  populationKeys.forEach((key, kind) => drawPerson(keyPenOf(key), kind));
+  drawMark(keyPenOf(byId("kill-key")), KILL);
+  const biteKey = keyPenOf(byId("bite-key"));
   drawPerson(biteKey, 0);
   drawMark(biteKey, BITE);
 }
@@ -215,4 +260,8 @@ function drawKeys() {
 byId("slider").max = last;
 drawKeys();
 show(0);
+// A notebook's frame that is off-screen gets its size only later, and with no `resize` event.
+const redraw = new ResizeObserver(() => show(shown));
+redraw.observe(byId("map"));
+redraw.observe(byId("plot"));
 if (!matchMedia("(prefers-reduced-motion: reduce)").matches) play();

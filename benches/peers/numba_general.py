@@ -1,4 +1,4 @@
-"""Every rule set, map size and assumption in Numba, compiled anew for each combination.
+"""Every rule set, map, assumption and reading in Numba, compiled anew for each combination.
 
 Compiling takes longer than a sample, so this peer stays running. Each line of its input asks for
 one sample, as JSON: the fields of a Workload in a list, then the number of runs.
@@ -51,6 +51,20 @@ def model(world: Workload) -> Callable[[int, int, int, int, int, int], NDArray[n
     )
     if CENTRE:
         CELLS, FAR = CELLS[np.argsort(FAR)], np.sort(FAR)
+    SCAN, BY_KIND = world.move_order == "scan", len(world.move_order) == 3
+    KINDS = tuple(" zvh".index(letter) for letter in world.move_order) if BY_KIND else (0,)
+    OWN_MOVE, AIMS, SIDES = world.panic == "own-move", world.aim != "random", world.aim == "sides"
+    BITES, CHAIN = world.bite_limit, world.new_zombies == "bite"
+    READING_ORDER, DRAWN = np.sort(CELLS), bool(world.map)
+    lines = world.map_file().read_text().split() if DRAWN else []
+
+    def marked(wanted: str) -> list[int]:
+        rows = enumerate(lines)
+        return [cell(c, r) for r, line in rows for c, mark in enumerate(line) if mark == wanted]
+
+    # The cells of a drawn map, mark by mark, and where each mark's cells begin.
+    POOL = np.array([p for mark in ".zvhZVH" for p in marked(mark)] + [0], np.uint32)
+    EDGE = np.cumsum([0] + [len(marked(mark)) for mark in ".zvhZVH"])
     NB = np.array([dy * S + dx for dx, dy in STEPS], np.int64)
     ROUND = np.zeros((S * S if WRAP else 1, 8), np.uint32)
     for r in range(W * WRAP):
@@ -96,6 +110,11 @@ def model(world: Workload) -> Callable[[int, int, int, int, int, int], NDArray[n
         out = np.zeros((runs, 13), np.int32)
         blank = np.full(S * S, WALL, np.uint8)
         blank[CELLS] = EMPTY
+        if DRAWN:
+            blank[CELLS] = WALL + 1
+            blank[POOL[:-1]] = EMPTY
+        pool = POOL.copy()
+        starts = np.zeros(3, np.int64)
         g = blank.copy()
         buf = np.empty(9, np.uint32)
         pos = np.empty(2 * N + 1, np.uint32)
@@ -108,10 +127,30 @@ def model(world: Workload) -> Callable[[int, int, int, int, int, int], NDArray[n
             s = mix(key + uint64(r))
             for i in range(S * S):
                 g[i] = blank[i]
-            for i in range(N):
-                pos[i] = CELLS[i]
             n = x + y + z
-            for i in range(n + obstacles):
+            if DRAWN:
+                k = used = 0
+                for kind, count in ((ZOMBIE, x), (VICTIM, y), (HUNTER, z), (WALL + 1, obstacles)):
+                    zoned = kind < WALL and EDGE[kind] < EDGE[kind + 1]
+                    first, end = (EDGE[kind], EDGE[kind + 1]) if zoned else (used, EDGE[1])
+                    if kind < WALL:
+                        for i in range(EDGE[kind + 3], EDGE[kind + 4]):
+                            g[pool[i]] = kind
+                            pos[k] = pool[i]
+                            k += 1
+                            count -= 1
+                    for i in range(first, first + count):
+                        s, j = below(s, end - i)
+                        other = i + np.int64(j)
+                        pool[i], pool[other] = pool[other], pool[i]
+                        g[pool[i]] = kind
+                        pos[k] = pool[i]
+                        k += 1
+                    if not zoned:
+                        used += count
+            for i in range(0 if DRAWN else N):
+                pos[i] = CELLS[i]
+            for i in range(0 if DRAWN else n + obstacles):
                 end = np.searchsorted(FAR, FAR[i], side="right") if CENTRE and i < x else N
                 s, j = below(s, end - i)
                 other = i + np.int64(j)
@@ -201,24 +240,47 @@ def model(world: Workload) -> Callable[[int, int, int, int, int, int], NDArray[n
                             to_human[i] = 0 if (g[i] & 6) == 2 else 9999
                         spread(to_zombie, True)
                         spread(to_human, False)
-                    m = 0  # 1. move
-                    for i in range(n):
-                        p = uint64(pos[i])
-                        go = True
-                        if g[p] == VICTIM:
-                            go = False
-                            for d in range(8):
-                                go |= g[nb(p, d)] == ZOMBIE
-                        order[uint64(m)] = i
-                        m += go
+                    if SCAN:  # 1. move, from the end of `order`
+                        k = 0
+                        for i in range(N - 1, -1, -1):
+                            p = READING_ORDER[i]
+                            pos[uint64(k)] = p
+                            k += (g[p] & 3 != 0) & (g[p] < WALL)
+                    m = 0
+                    for group in range(len(KINDS) - 1, -1, -1):
+                        starts[group] = m
+                        for i in range(n):
+                            p = uint64(pos[i])
+                            go = not BY_KIND or g[p] == KINDS[group]
+                            if not OWN_MOVE and go and g[p] == VICTIM:
+                                go = False
+                                for d in range(8):
+                                    go |= g[nb(p, d)] == ZOMBIE
+                            order[uint64(m)] = i
+                            m += go
+                    group = 0
                     while m > 0:
-                        s, j = below(s, m)
+                        if SCAN:
+                            j = uint64(m - 1)
+                        elif BY_KIND:
+                            while m == starts[group]:
+                                group += 1
+                            s, j = below(s, m - starts[group])
+                            j += uint64(starts[group])
+                        else:
+                            s, j = below(s, m)
                         m -= 1
                         a = order[j]
                         order[j] = order[uint64(m)]
                         p = uint64(pos[a])
                         kind = g[p]
                         f = 0
+                        if OWN_MOVE and kind == VICTIM:
+                            go = False
+                            for d in range(8):
+                                go |= g[nb(p, d)] == ZOMBIE
+                            if not go:
+                                continue
                         if ONE_TRY:
                             s, j = below(s, 4 if kind == ZOMBIE else 8)
                             q = nb(p, j)
@@ -255,14 +317,20 @@ def model(world: Workload) -> Callable[[int, int, int, int, int, int], NDArray[n
                         p = uint64(order[j])
                         order[j] = order[uint64(m)]
                         f = 0
+                        second = 0  # How many at the start of `buf` are second choices.
                         for d in range(8):
-                            q = nb(p, d)
+                            q = nb(p, d ^ 4 if SIDES else d)
                             buf[uint64(f)] = q
                             f += g[q] == ZOMBIE
+                            if AIMS and d == 3:
+                                second = f
                         if f:
                             dead = 0
                             for _ in range(min(limit, f)):
-                                s, j = below(s, f)
+                                if f == second:
+                                    second = 0
+                                s, j = below(s, f - second)
+                                j += uint64(second)
                                 f -= 1
                                 s, hit = hits(s, kill)
                                 if hit:
@@ -280,12 +348,47 @@ def model(world: Workload) -> Callable[[int, int, int, int, int, int], NDArray[n
                         hit = False
                         pos[uint64(k)] = p
                         k += kind != EMPTY
-                        for d in range(4):
-                            hit |= g[nb(p, d)] == ZOMBIE
-                        order[uint64(m)] = p
-                        m += hit & (kind >= VICTIM)
+                        if CHAIN:
+                            continue
+                        if BITES < 4:
+                            for d in range(4):
+                                hit |= (g[nb(p, d)] & 6) == 2
+                            order[uint64(m)] = p
+                            m += hit & (kind == ZOMBIE)
+                        else:
+                            for d in range(4):
+                                hit |= g[nb(p, d)] == ZOMBIE
+                            order[uint64(m)] = p
+                            m += hit & (kind >= VICTIM)
                     n = k
-                    if bite < 1.0:
+                    if CHAIN or BITES < 4:
+                        for i in range(N if CHAIN else m):
+                            if CHAIN:
+                                p = uint64(READING_ORDER[i])
+                                if g[p] != ZOMBIE:
+                                    continue
+                            else:
+                                s, j = below(s, m)
+                                m -= 1
+                                p = uint64(order[j])
+                                order[j] = order[uint64(m)]
+                            f = 0
+                            for d in range(4):
+                                q = nb(p, d)
+                                buf[uint64(f)] = q
+                                f += (g[q] & 6) == 2
+                            for _ in range(min(BITES, f)):
+                                s, j = below(s, f)
+                                f -= 1
+                                q = uint64(buf[j])
+                                buf[j] = buf[uint64(f)]
+                                s, hit = hits(s, bite)
+                                if hit:
+                                    nv -= g[q] == VICTIM
+                                    nh -= g[q] == HUNTER
+                                    nz += 1
+                                    g[q] = ZOMBIE
+                    elif bite < 1.0:
                         k = 0
                         for i in range(m):
                             p = uint64(order[i])
@@ -329,7 +432,7 @@ if __name__ == "__main__":
         *fields, runs = json.loads(line)
         workload = Workload(*fields)
         play = model(workload._replace(x=0, y=0, z=0, t=0, generator=""))
-        play(1, 1, 1, 1, 1, 1)  # Compiling is not timed.
+        play(*workload.xyzt(), 0, 1)  # Compiling is not timed.
         started = time.process_time()
         rows = play(*workload.xyzt(), runs, 1)
         print_results(time.process_time() - started, rows[:, :9].tolist())

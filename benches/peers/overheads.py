@@ -18,8 +18,9 @@ SHORT = "-x32 -y32 -z96 -t100"
 CROWDED = "-x20 -y300 -z20"
 GRID = "-y0-99 -z10-109 -t100 --runs=1"
 LARGEST = "--map-size=256 -x3000 -y49000 -z3500 -t30"
-# Nobody dies or is bitten, so that every game has the same people for all its turns.
-ENDLESS = "--kill-chance=0 --bite-chance=0 -j1 --summary-only"
+# Next to nobody dies or is bitten, so that every game has the same people for all its turns. With
+# no chance at all, the turns would not be played.
+ENDLESS = "--kill-chance=0 --bite-chance=0.000001 -j1 --summary-only"
 
 
 def usage(flags: str) -> ours.Usage:

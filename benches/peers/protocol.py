@@ -7,7 +7,10 @@ the games alone, then a line with the mean and the standard deviation of each of
 import statistics
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
+
+MAPS = Path(__file__).resolve().parents[2] / "tests/data/maps"
 
 COUNTERS = (
     "single_kills",
@@ -36,6 +39,13 @@ class Workload(NamedTuple):
     kill_limit: int = 2
     kill_chance: float = 1.0
     bite_chance: float = 1.0
+    move_order: str = "random"
+    panic: str = "turn-start"
+    aim: str = "random"
+    bite_limit: int = 4
+    new_zombies: str = "wait"
+    # The name of a drawn map, whose side must be given too.
+    map: str = ""
 
     @staticmethod
     def from_arguments() -> tuple["Workload", int]:
@@ -45,6 +55,9 @@ class Workload(NamedTuple):
     def xyzt(self) -> tuple[int, int, int, int]:
         return self.x, self.y, self.z, self.t
 
+    def map_file(self) -> Path:
+        return MAPS / f"{self.map}.txt"
+
     def departures(self) -> dict[str, object]:
         """The parameters that are off their defaults."""
         values = self._asdict()
@@ -53,7 +66,8 @@ class Workload(NamedTuple):
     def flags(self) -> list[str]:
         """The same, for `zombie-sweep run`."""
         short = [f"-{letter}{value}" for letter, value in zip("xyzt", self.xyzt(), strict=True)]
-        return short + [f"--{key.replace('_', '-')}={it}" for key, it in self.departures().items()]
+        named = self.departures() | ({"map": self.map_file()} if self.map else {})
+        return short + [f"--{key.replace('_', '-')}={value}" for key, value in named.items()]
 
     def __str__(self) -> str:
         departures = (f"{key} {value}" for key, value in self.departures().items())

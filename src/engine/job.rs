@@ -64,6 +64,13 @@ impl<'a> Scorecard<'a> {
         }
         !self.limits.is_empty()
     }
+
+    /// Records all the limits that are left, for a game that only its turns will still change.
+    pub fn record_frozen(&mut self, score: &Score) {
+        for (recorded, &limit) in self.scores.iter_mut().zip(self.limits) {
+            *recorded = Score { turns_played: limit, ..*score };
+        }
+    }
 }
 
 /// Work was abandoned because the stop flag was raised.

@@ -4,6 +4,7 @@
 //! at a time, plays whatever it declines, and is there to check it.
 
 mod census;
+mod frozen;
 mod job;
 mod tuned;
 
@@ -12,9 +13,10 @@ use std::sync::atomic::AtomicBool;
 use rayon::prelude::*;
 
 pub use self::census::{CellCounts, Census};
+use self::frozen::FreezeWatch;
 use self::job::Scorecard;
 pub use self::job::{Job, Stopped, check};
-use self::tuned::{InstructionSet, World};
+use self::tuned::{Batch, InstructionSet, World};
 use crate::model::{Game, Score, Setup};
 
 /// Which code plays the games. All give the same rows.
@@ -125,11 +127,12 @@ fn play_with(
     for jobs in jobs.chunk_by(are_alike) {
         let scores;
         (scores, unfilled) = unfilled.split_at_mut(rows(jobs));
-        match (instructions, World::of(&jobs[0].setup), census.as_deref_mut()) {
-            (Some(instructions), Some(world), None) => {
-                tuned::play(instructions, world, jobs, scores, stop)?;
+        let census = census.as_deref_mut();
+        match (instructions, World::of(&jobs[0].setup)) {
+            (Some(instructions), Some(world)) => {
+                tuned::play(instructions, Batch { world, jobs, scores, census, stop })?;
             }
-            (_, _, census) => play_plainly(jobs, scores, census, stop)?,
+            _ => play_plainly(jobs, scores, census, stop)?,
         }
     }
     Ok(scores)
@@ -144,6 +147,7 @@ fn play_plainly(
     for (job, mut scorecard) in Scorecard::for_each(jobs, scores) {
         check(stop)?;
         let mut game = Game::new(job.setup, job.seed);
+        let mut watch = FreezeWatch::new(&job.setup);
         loop {
             let limit = scorecard.next_limit();
             let goes_on = scorecard.record(&job.setup, &game.score());
@@ -154,6 +158,11 @@ fn play_plainly(
                 }
             }
             if !goes_on {
+                break;
+            }
+            let map = || game.map().clone();
+            if census.is_none() && watch.finds_frozen(&job.setup, &game.score(), &map) {
+                scorecard.record_frozen(&game.score());
                 break;
             }
             check(stop)?;

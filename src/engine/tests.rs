@@ -1,3 +1,5 @@
+mod census;
+mod frozen;
 mod known_values;
 mod strategies;
 
@@ -11,9 +13,10 @@ use proptest::sample::select;
 
 use self::strategies::{contents, limits, setups, setups_of, worlds};
 use super::*;
+use crate::model::storyboard::on_drawing;
 use crate::model::{
-    Chance, Counter, Domain, Edges, Event, Generator, Kind, MAX_SEED, MAX_TURNS, Outbreak, Outcome,
-    Parameter, Rules,
+    Aim, Chance, Counter, Domain, Edges, Event, Generator, Kind, MAX_SEED, MAX_TURNS, Outbreak,
+    Outcome, Parameter, Rules,
 };
 use crate::testing::seeded;
 
@@ -51,6 +54,25 @@ fn in_every_world(map_size: u32, [x, y, z]: [u32; 3]) -> impl Iterator<Item = Se
         let setup = Setup::new(rules, map_size, x, y, z).unwrap();
         Edges::ALL.iter().filter_map(move |&edges| Setup { edges, ..setup }.checked().ok())
     })
+}
+
+/// The setup with one assumption or reading off its default, for each of them.
+fn with_each_departure(usual: Setup) -> impl Iterator<Item = Setup> {
+    Parameter::all().filter(|parameter| parameter.is_assumption()).map(move |parameter| {
+        let code = parameter.default().unwrap().abs_diff(1);
+        let code = if parameter.domain() == Domain::Chance { code / 2 } else { code };
+        usual.with(parameter, parameter.value(code)).unwrap()
+    })
+}
+
+/// The setup itself, and with each value of each reading.
+fn with_each_reading(usual: Setup) -> Vec<Setup> {
+    let mut setups = vec![usual];
+    for reading in Parameter::READINGS {
+        let codes = reading.range().filter(|&code| Some(code) != reading.default());
+        setups.extend(codes.map(|code| usual.with(reading, reading.value(code)).unwrap()));
+    }
+    setups
 }
 
 proptest! {
@@ -118,11 +140,16 @@ proptest! {
         assert_tuned_equals_reference(&jobs.collect::<Vec<_>>());
     }
 
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
     #[test]
     fn unlike_games_can_share_the_tuned_engines_seats(
-        games in worlds().prop_flat_map(|(rules, map_size, edges)| {
-            let game = (setups_of(rules, map_size, edges), 0..=MAX_SEED, limits());
-            vec(game, 1..(1000 / map_size as usize).min(70))
+        games in worlds().prop_flat_map(|world| {
+            let game = (setups_of(world), 0..=MAX_SEED, limits());
+            vec(game, 1..(600 / world.map_size as usize).min(70))
         }),
     ) {
         let jobs = games.iter().map(|&(setup, seed, ref limits)| Job { setup, seed, limits });
@@ -148,13 +175,12 @@ fn empty_full_and_one_kind_maps_are_played_alike() {
 
 #[test]
 fn the_classic_kernel_is_given_no_game_that_it_would_play_wrongly() {
-    let usual = classic(Rules::Statement, [20, 300, 20]);
-    for assumption in Parameter::all().filter(|parameter| parameter.is_assumption()) {
-        let code = assumption.default().unwrap().abs_diff(1);
-        let code = if assumption.domain() == Domain::Chance { code / 2 } else { code };
-        let setup = usual.with(assumption, assumption.value(code)).unwrap();
+    for setup in with_each_departure(classic(Rules::Statement, [20, 300, 20])) {
         assert_tuned_equals_reference(&jobs(setup, 12, &[5]));
     }
+    let picture = format!("{}#", ".".repeat(19));
+    let walled = on_drawing(&[picture.as_str(); 20].join(" "), [20, 300, 20]);
+    assert_tuned_equals_reference(&jobs(walled, 12, &[5]));
 }
 
 #[test]
@@ -207,7 +233,7 @@ fn the_largest_maps_are_played_alike() {
 fn quarry_that_is_too_far_for_a_byte_is_pursued_alike() {
     // The zombies fill all but the corners, and some games have no human in most of those.
     let setup = Setup::new(Rules::Pursuit, 256, 65_400, 2, 0).unwrap();
-    let setup = Setup { outbreak: Outbreak::Centre, bite_chance: Chance(0), ..setup };
+    let setup = Setup { outbreak: Outbreak::Centre, bite_chance: Chance(1), ..setup };
     assert_tuned_equals_reference(&jobs(setup, 2, &[3]));
 }
 
@@ -217,6 +243,44 @@ fn games_played_to_their_end_are_played_alike() {
         for setup in in_every_world(side, people) {
             assert_tuned_equals_reference(&jobs(setup, 26, &[100, MAX_TURNS]));
         }
+    }
+}
+
+#[test]
+fn tiny_towns_are_played_alike() {
+    for (side, people) in
+        [(2, [1, 1, 1]), (3, [4, 2, 2]), (5, [2, 10, 2]), (6, [20, 6, 8]), (6, [9, 18, 9])]
+    {
+        for world in in_every_world(side, people).filter(|it| it.rules != Rules::Original) {
+            let chancy =
+                Setup { kill_chance: Chance(600_000), bite_chance: Chance(300_000), ..world };
+            let aiming = Setup { aim: Aim::Corners, kill_limit: 3, ..world };
+            let setups = [world, chancy, aiming, Setup { generator: Generator::Pcg64, ..chancy }];
+            let batch: Vec<Job> =
+                setups.iter().flat_map(|&it| jobs(it, 20, &[0, 2, 100])).collect();
+            assert_tuned_equals_reference(&batch);
+        }
+    }
+}
+
+#[test]
+fn sparse_towns_are_played_alike_under_every_reading() {
+    for world in in_every_world(48, [12, 40, 8]).filter(|it| it.rules != Rules::Original) {
+        for setup in with_each_reading(world) {
+            assert_tuned_equals_reference(&jobs(setup, 2, &[60]));
+        }
+    }
+}
+
+/// A setup that the tuned engine declines is played slowly, which no other test would notice.
+#[test]
+fn the_tuned_engine_plays_every_rule_set_map_assumption_and_reading() {
+    for setup in in_every_world(20, [5, 20, 5]) {
+        assert!(World::of(&setup).is_some(), "{setup}");
+    }
+    assert!(World::of(&on_drawing("Z. #V", [1, 1, 0])).is_some());
+    for setup in with_each_departure(classic(Rules::Statement, [5, 20, 5])) {
+        assert!(World::of(&setup).is_some(), "{setup}");
     }
 }
 
@@ -247,7 +311,7 @@ fn a_raised_flag_stops_every_engine() {
 fn a_flag_raised_during_play_stops_it() {
     // Each of these batches would take many seconds.
     let endless =
-        |rules| Setup { bite_chance: Chance(0), ..Setup::new(rules, 256, 1, 1, 0).unwrap() };
+        |rules| Setup { bite_chance: Chance(1), ..Setup::new(rules, 256, 1, 1, 0).unwrap() };
     let [vast, listed] =
         [Rules::Statement, Rules::Original].map(|rules| jobs(endless(rules), 1, &[MAX_TURNS]));
     let many = jobs(classic(Rules::Statement, [20, 300, 20]), 200_000, &[MAX_TURNS]);

@@ -124,7 +124,7 @@ impl Map {
         usize::from(cell.y) * usize::from(self.size) + usize::from(cell.x)
     }
 
-    fn tile(&self, cell: Cell) -> Option<Tile> {
+    pub(crate) fn tile(&self, cell: Cell) -> Option<Tile> {
         (cell.x < self.size && cell.y < self.size).then(|| self.tiles[self.index(cell)])
     }
 

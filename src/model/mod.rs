@@ -27,7 +27,7 @@ pub use choices::{Aim, Edges, MoveOrder, NewZombies, Outbreak, Panic, Rules, Unk
 pub use drawing::{Drawing, Mark};
 pub use game::{Game, words_drawn};
 pub use labels::{Label, Labels, NamedMap, PlanLabels};
-pub use map::{Cell, DIRECTIONS, Direction, Kind, Map, ORTHOGONAL, Tile};
+pub use map::{Cell, DIAGONAL, DIRECTIONS, Direction, Kind, Map, ORTHOGONAL, Tile};
 pub use original::WALKS;
 pub use parameter::{Codes, MAX_TURNS, Parameter, ParameterSet, Setup};
 pub use phased::MovePolicy;

@@ -168,6 +168,13 @@ impl Score {
         self.hunters_bitten += u32::from(bitten == Kind::Hunter);
     }
 
+    /// Counts many bites at once.
+    #[inline]
+    pub fn count_bites(&mut self, victims: usize, hunters: usize) {
+        self.victims_bitten += victims as u32;
+        self.hunters_bitten += hunters as u32;
+    }
+
     /// Counts a turn, once its kills and bites are counted.
     #[inline]
     pub fn count_turn(&mut self) {

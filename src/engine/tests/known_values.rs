@@ -4,11 +4,18 @@ use std::collections::HashMap;
 
 use super::{ENGINES, classic, jobs, play};
 use crate::engine::{Engine, Job};
-use crate::model::{Codes, Counter, Generator, Outcome, Parameter, Point, Rules, Run};
+use crate::model::storyboard::on_drawing;
+use crate::model::{
+    Aim, Coded, Codes, Counter, Generator, Kind, Label, Outcome, Parameter, Point, Rules, Run,
+    Setup,
+};
 
 const EXACT: &str = include_str!("../../../tests/data/reference/exact.csv");
 const SIMULATED: &str = include_str!("../../../tests/data/reference/simulated.csv");
 const ASSUMPTIONS: &str = include_str!("../../../tests/data/reference/assumptions.csv");
+const READINGS: &str = include_str!("../../../tests/data/reference/readings.csv");
+const KEEP: &str = include_str!("../../../tests/data/maps/keep.txt");
+const STREET: &str = include_str!("../../../tests/data/maps/street.txt");
 const PINNED: &str = include_str!("../../../tests/data/pinned-runs.csv");
 const PINNED_ASSUMPTIONS: &str = include_str!("../../../tests/data/pinned-assumptions.csv");
 
@@ -17,10 +24,20 @@ fn rows(table: &str) -> Vec<HashMap<String, String>> {
     csv::Reader::from_reader(table.as_bytes()).deserialize().map(Result::unwrap).collect()
 }
 
+fn label_of(picture: &str) -> Label {
+    on_drawing(picture, Kind::ALL.map(|kind| picture.matches(kind.letter()).count() as u32)).map
+}
+
 fn point_of(row: &HashMap<String, String>) -> Point {
     let mut codes = Codes::default();
     for (name, cell) in row {
-        if let Some(parameter) = Parameter::named(name) {
+        if name == "map" {
+            codes[Parameter::Map] = match cell.as_str() {
+                "keep" => label_of(KEEP).code(),
+                "street" => label_of(STREET).code(),
+                _ => Label::NONE.code(),
+            };
+        } else if let Some(parameter) = Parameter::named(name) {
             let domain = parameter.domain();
             let code =
                 cell.parse().map_or(domain.code_of_name(cell), |it| domain.code_of_number(it));
@@ -49,20 +66,46 @@ struct Known {
     sd: f64,
 }
 
-fn assert_means(engine: Engine, point: Point, games: u64, known: &[Known]) {
+/// The known means that these games miss, in words.
+fn misses(engine: Engine, point: Point, games: u64, known: &[Known]) -> Vec<String> {
     let scores = play(engine, &jobs(point.setup, games, &[point.turns]));
     let games = games as f64;
+    let mut misses = Vec::new();
     for Known { metric, n, mean, sd } in known {
         let values = (1..).zip(&scores).map(|(seed, &score)| Run { point, seed, score });
         let ours = values.map(|run| f64::from(measure(&run, metric))).sum::<f64>() / games;
         let error = sd * (1.0 / games + n.map_or(0.0, f64::recip)).sqrt();
         // Four standard errors, and two stray games for a counter that hardly ever varies.
         let tolerance = 4.0 * error + 2.0 / games;
-        assert!((ours - mean).abs() <= tolerance, "{metric} is {ours}, not {mean}, at {point}");
+        if (ours - mean).abs() > tolerance {
+            misses.push(format!("{metric} is {ours}, not {mean}, at {point}"));
+        }
     }
+    misses
 }
 
-/// Checks a table's points of one rule set, with as many games as `cell_turns` pays for.
+/// A table's points, each with its known means.
+fn known_points(table: &str) -> Vec<(Point, Vec<Known>)> {
+    let known = |row: &HashMap<String, String>| {
+        let [n, mean, sd] = ["n", "mean", "sd"].map(|name| row[name].parse().ok());
+        Known { metric: row["metric"].clone(), n, mean: mean.unwrap(), sd: sd.unwrap() }
+    };
+    let rows = rows(table);
+    let points = rows.chunk_by(|a, b| point_of(a) == point_of(b));
+    points.map(|rows| (point_of(&rows[0]), rows.iter().map(known).collect())).collect()
+}
+
+/// As [`misses`], with as many games as `cell_turns` pays for.
+fn misses_within(cell_turns: f64, engine: Engine, point: Point, known: &[Known]) -> Vec<String> {
+    let played = known.iter().find(|known| known.metric == Counter::TurnsPlayed.name());
+    let turns = played.map_or(point.turns.into(), |known| known.mean);
+    let cost = f64::from(point.setup.map_size.pow(2)) * (turns + 1.0);
+    let is_tuned = engine != Engine::Reference;
+    let games = cell_turns / cost * if is_tuned { 10.0 } else { 1.0 };
+    misses(engine, point, games as u64, known)
+}
+
+/// Checks a table's points of one rule set.
 fn assert_table(table: &str, rules: Rules, engine: Engine, cell_turns: f64) {
     assert_table_with(Generator::Xoshiro256, table, rules, engine, cell_turns);
 }
@@ -74,23 +117,12 @@ fn assert_table_with(
     engine: Engine,
     cell_turns: f64,
 ) {
-    let mut rows = rows(table);
-    rows.retain(|row| point_of(row).setup.rules == rules);
-    assert!(!rows.is_empty());
-    for rows in rows.chunk_by(|a, b| point_of(a) == point_of(b)) {
-        let mut point = point_of(&rows[0]);
+    let mut points = known_points(table);
+    points.retain(|(point, _)| point.setup.rules == rules);
+    assert!(!points.is_empty());
+    for (mut point, known) in points {
         point.setup.generator = generator;
-        let known = rows.iter().map(|row| {
-            let [n, mean, sd] = ["n", "mean", "sd"].map(|name| row[name].parse().ok());
-            Known { metric: row["metric"].clone(), n, mean: mean.unwrap(), sd: sd.unwrap() }
-        });
-        let known: Vec<Known> = known.collect();
-        let played = known.iter().find(|known| known.metric == Counter::TurnsPlayed.name());
-        let turns = played.map_or(point.turns.into(), |known| known.mean);
-        let cost = f64::from(point.setup.map_size.pow(2)) * (turns + 1.0);
-        let is_tuned = engine != Engine::Reference;
-        let games = cell_turns / cost * if is_tuned { 10.0 } else { 1.0 };
-        assert_means(engine, point, games as u64, &known);
+        assert_eq!(misses_within(cell_turns, engine, point, &known), [""; 0]);
     }
 }
 
@@ -130,6 +162,52 @@ fn the_assumptions_agree_with_another_implementation_on_both_generators() {
     }
 }
 
+const CELL_TURNS_FOR_READINGS: f64 = 4e6;
+
+#[test]
+fn the_readings_and_drawn_maps_agree_with_another_implementation() {
+    for &rules in Rules::ALL {
+        assert_table(READINGS, rules, Engine::Auto, CELL_TURNS_FOR_READINGS);
+    }
+}
+
+/// The points of the readings' table at which a mistake changes the setup, and those of them at
+/// which a mean is then missed.
+fn points_that_notice(mistake: impl Fn(Setup) -> Setup) -> (usize, usize) {
+    let (mut changed, mut noticed) = (0, 0);
+    for (point, known) in known_points(READINGS) {
+        let wrong = Point { setup: mistake(point.setup), ..point };
+        if wrong != point {
+            changed += 1;
+            let misses = misses_within(CELL_TURNS_FOR_READINGS, Engine::Auto, wrong, &known);
+            noticed += usize::from(!misses.is_empty());
+        }
+    }
+    (changed, noticed)
+}
+
+#[test]
+fn a_swapped_aim_would_miss_those_means() {
+    let swapped = |setup: Setup| match setup.aim {
+        Aim::Random => setup,
+        Aim::Sides => Setup { aim: Aim::Corners, ..setup },
+        Aim::Corners => Setup { aim: Aim::Sides, ..setup },
+    };
+    assert_eq!(points_that_notice(swapped), (6, 6));
+}
+
+#[test]
+fn a_map_read_upside_down_would_miss_those_means() {
+    // Only `original` tells up from down: its steps bounce at the top edge, and not at the walls
+    // that fill out the street below.
+    let rows: Vec<&str> = STREET.lines().rev().collect();
+    let upside_down = |setup: Setup| match setup.rules {
+        Rules::Original => Setup { map: label_of(&rows.join(" ")), ..setup },
+        _ => setup,
+    };
+    assert_eq!(points_that_notice(upside_down), (1, 1));
+}
+
 #[test]
 fn a_lone_zombie_on_a_full_map_dies_as_often_as_the_closed_form_says() {
     // Nobody can move, so it lives just if none of the 20 hunters is among its neighbours.
@@ -143,7 +221,7 @@ fn a_lone_zombie_on_a_full_map_dies_as_often_as_the_closed_form_says() {
     let known =
         Known { metric: "humans_win".into(), n: None, mean, sd: (mean - mean * mean).sqrt() };
     let point = Point { setup: classic(Rules::Statement, [1, 379, 20]), turns: 1 };
-    assert_means(Engine::Auto, point, 100_000, &[known]);
+    assert_eq!(misses(Engine::Auto, point, 100_000, &[known]), [""; 0]);
 }
 
 /// Users' stored rows must replay for ever: if this fails, mend the code and not the file.

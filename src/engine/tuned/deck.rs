@@ -3,7 +3,7 @@
 use rand::Rng;
 
 use super::layout::Spot;
-use crate::model::Stream;
+use crate::model::{Draw, Stream};
 
 /// A dealt cell in the low half of a word, and what is left of its draw in the high half. It is
 /// kept as bytes so that the word or either half can be read or written in one instruction.
@@ -95,6 +95,12 @@ impl Deck {
         self.len = len;
     }
 
+    #[inline(always)]
+    pub fn set_spots(&mut self, spots: &[Spot]) {
+        self.spots[..spots.len()].copy_from_slice(spots);
+        self.len = spots.len();
+    }
+
     /// Makes the deck hold those of the spots that are wanted, with no branch on which are.
     #[inline(always)]
     pub fn fill(&mut self, spots: &[Spot], mut wanted: impl FnMut(Spot) -> bool) {
@@ -156,6 +162,26 @@ impl Deck {
             (Stream::Xoshiro256(words), false) => deal_many(&mut self.spots, len, words, hand),
             (Stream::Pcg64(words), false) => deal_many(&mut self.spots, len, words, hand),
         }
+    }
+
+    /// Deals the last `count` spots, the very last first, each with a whole draw.
+    #[inline(never)]
+    pub fn deal_from_end(&mut self, count: usize, stream: &mut Stream, hand: &mut [Card]) {
+        self.len -= count;
+        let (odd_one, pairs) = self.spots[self.len..][..count].as_rchunks::<2>();
+        let card = |spot: Spot, draw: Draw| {
+            Card((u64::from(draw.0) << 32 | u64::from(spot)).to_le_bytes())
+        };
+        // A local copy of the stream stays in registers.
+        let mut words = stream.clone();
+        for (cards, &[second, first]) in hand.as_chunks_mut().0.iter_mut().zip(pairs.iter().rev()) {
+            let [low, high] = words.next_pair();
+            *cards = [card(first, low), card(second, high)];
+        }
+        if let [last] = *odd_one {
+            hand[count - 1] = card(last, words.next_draw());
+        }
+        *stream = words;
     }
 }
 

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u32x4};
 
 use super::layout::{Layout, Spot};
-use super::mask::{Neighbour, NeighbourMask, direction};
+use super::mask::{MIDDLE, Neighbour, NeighbourMask, direction};
 use crate::model::Kind;
 
 // What a cell holds. People are told by the top bits, which vectors collect most cheaply.
@@ -18,8 +18,18 @@ pub const VICTIM: u8 = HUMAN;
 pub const HUNTER: u8 = HUMAN | 0x20;
 
 #[inline(always)]
-pub fn human_kind(code: u8) -> Kind {
-    if code == VICTIM { Kind::Victim } else { Kind::Hunter }
+pub fn code_of(kind: Kind) -> u8 {
+    [ZOMBIE, VICTIM, HUNTER][kind as usize]
+}
+
+/// The kind of a cell that holds a person.
+#[inline(always)]
+pub fn kind_of(code: u8) -> Kind {
+    match code {
+        ZOMBIE => Kind::Zombie,
+        VICTIM => Kind::Victim,
+        _ => Kind::Hunter,
+    }
 }
 
 /// How many spots there are. Reducing one by this lets the compiler drop its bounds checks.
@@ -150,6 +160,11 @@ impl Grid<'_> {
         }
     }
 
+    /// Replaces the bytes from `origin` on.
+    pub fn overwrite(&mut self, origin: Spot, bytes: &[u8]) {
+        self.bytes[index(origin, STAY)..][..bytes.len()].copy_from_slice(bytes);
+    }
+
     /// The cells around a spot, laid out as the bits of a [`NeighbourMask`].
     #[inline(always)]
     fn around<S: Simd>(&self, simd: S, spot: Spot) -> u8x16<S> {
@@ -168,6 +183,12 @@ impl Grid<'_> {
     #[inline(always)]
     pub fn zombies_around(&self, simd: impl Simd, spot: Spot) -> NeighbourMask {
         self.look(simd, spot, ZOMBIE, NOTHING)
+    }
+
+    /// Whether a spot holds a victim that has no zombie among its 8 neighbours.
+    #[inline(always)]
+    pub fn is_calm_victim(&self, simd: impl Simd, spot: Spot) -> bool {
+        self.look(simd, spot, ZOMBIE, VICTIM) == NeighbourMask(1 << MIDDLE)
     }
 
     /// The humans around a spot, and stray bits: keep only the neighbours that are wanted.

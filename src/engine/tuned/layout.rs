@@ -96,6 +96,12 @@ impl Layout {
         }
     }
 
+    /// Each spot of a map that is a copy, with its original. A map with walls has none.
+    pub fn copies(&self) -> Vec<(Spot, Spot)> {
+        let spots = 0..self.to_original.len() as Spot;
+        spots.map(|spot| (spot, self.original(spot))).filter(|(copy, cell)| copy != cell).collect()
+    }
+
     /// Every cell, in reading order, with its spot.
     pub fn cells(&self) -> impl Iterator<Item = (Cell, Spot)> {
         let rows = self.spots.chunks(self.side).zip(0..);

@@ -1,6 +1,6 @@
 //! Sets of the cells around a spot.
 
-use crate::model::{DIRECTIONS, Direction, ORTHOGONAL};
+use crate::model::{DIAGONAL, DIRECTIONS, Direction, ORTHOGONAL};
 
 /// A set of the 3×3 cells around a spot, as bits in reading order, at four bits a row.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -40,6 +40,7 @@ static MEMBERS: [[Neighbour; 8]; MASKS] = {
 
 impl NeighbourMask {
     pub const FOUR: Self = Self::of(&ORTHOGONAL);
+    pub const CORNERS: Self = Self::of(&DIAGONAL);
     pub const EIGHT: Self = Self::of(&DIRECTIONS);
 
     const fn of(directions: &[Direction]) -> Self {
@@ -72,6 +73,18 @@ impl NeighbourMask {
     #[inline(always)]
     pub fn and(self, other: Self) -> Self {
         Self(self.0 & other.0)
+    }
+
+    /// The members that are among the best or, if none is, all of them.
+    #[inline(always)]
+    pub fn preferring(self, best: Self) -> Self {
+        let among_best = self.and(best);
+        std::hint::select_unpredictable(among_best.is_empty(), self, among_best)
+    }
+
+    #[inline(always)]
+    pub fn with_if(self, neighbour: Neighbour, is_wanted: bool) -> Self {
+        Self(self.0 | u32::from(is_wanted) << neighbour)
     }
 
     #[inline(always)]

@@ -1,9 +1,10 @@
-//! The tuned engine, which plays every setup and gives the reference engine's rows.
+//! The tuned engine, which gives the reference engine's rows.
 //!
 //! `phased` plays `statement`, `one-try` and `pursuit`, and `original` has a loop of its own. Both
 //! keep maps as bytes (`layout`, `grid`), read a cell's neighbours at a glance (`mask`), shuffle
-//! without allocating (`deck`), and start alike (`placement`). `classic` is a faster kernel
-//! for the default map and assumptions alone.
+//! without allocating (`deck`), start alike (`placement`) and end their turns alike (`referee`).
+//! Two more kernels are faster for some games: `classic` for the default map, assumptions and
+//! readings, and `tiny` for the smallest maps.
 //!
 //! Whatever leads to a vector instruction is `#[inline(always)]`, so that it is compiled anew for
 //! each instruction set (`vectors`).
@@ -16,6 +17,9 @@ mod mask;
 mod original;
 mod phased;
 mod placement;
+mod referee;
+mod terms;
+mod tiny;
 mod vectors;
 
 use std::sync::atomic::AtomicBool;
@@ -23,18 +27,30 @@ use std::sync::atomic::AtomicBool;
 use fearless_simd::Simd;
 
 use self::layout::Layout;
+use self::referee::Referee;
 pub use self::vectors::InstructionSet;
 use self::vectors::Kernel;
+use super::census::Census;
+use super::frozen::FreezeWatch;
 use super::job::{Job, Scorecard, Stopped};
-use crate::model::{Edges, Label, MovePolicy, Parameter, Rules, Score, Setup};
+use crate::model::{Edges, Label, MovePolicy, Panic, Parameter, Rules, Score, Setup};
 
 /// What games must have in common to be played together.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct World {
     rules: Rules,
+    map: Label,
     map_size: u32,
     edges: Edges,
-    is_classic: bool,
+    panic: Panic,
+    shortcut: Option<Shortcut>,
+}
+
+/// A kernel that is faster than the general ones, for the games that it can play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Shortcut {
+    Classic,
+    Tiny,
 }
 
 /// The assumptions and readings that the kernels know. A setup that has any other off its default
@@ -47,20 +63,32 @@ const KNOWN: &[Parameter] = &[
     Parameter::KillLimit,
     Parameter::KillChance,
     Parameter::BiteChance,
+    Parameter::MoveOrder,
+    Parameter::Panic,
+    Parameter::Aim,
+    Parameter::BiteLimit,
+    Parameter::NewZombies,
 ];
 
 impl World {
     /// The world of a setup, unless the tuned engine cannot play it.
     pub fn of(setup: &Setup) -> Option<Self> {
-        let Setup { rules, map, map_size, edges, .. } = *setup;
-        let departures = || setup.departures().map(|(parameter, _)| parameter);
-        if map != Label::NONE || !departures().all(|parameter| KNOWN.contains(&parameter)) {
-            return None;
-        }
-        let is_classic = matches!(rules, Rules::Statement | Rules::OneTry)
-            && (map, map_size) == (Label::NONE, classic::MAP_SIZE)
-            && departures().all(|parameter| parameter == Parameter::Generator);
-        Some(Self { rules, map_size, edges, is_classic })
+        let Setup { rules, map, map_size, edges, panic, .. } = *setup;
+        let is_within = |known: &[Parameter]| setup.departures().all(|(it, _)| known.contains(&it));
+        // Neither shortcut knows a drawn map, or looks for games that are frozen.
+        let shortcut = match (rules, map_size) {
+            _ if map != Label::NONE || FreezeWatch::is_needed(setup) => None,
+            (Rules::Statement | Rules::OneTry, classic::MAP_SIZE) if is_within(classic::KNOWN) => {
+                Some(Shortcut::Classic)
+            }
+            (Rules::Statement | Rules::OneTry | Rules::Pursuit, ..=tiny::LARGEST_SIDE)
+                if is_within(tiny::KNOWN) =>
+            {
+                Some(Shortcut::Tiny)
+            }
+            _ => None,
+        };
+        is_within(KNOWN).then_some(Self { rules, map, map_size, edges, panic, shortcut })
     }
 
     /// None under `original`, whose turn has no phases.
@@ -85,26 +113,23 @@ impl World {
     }
 }
 
-/// Fills in a score for each limit of each job. The jobs must all be of this world.
-pub fn play(
-    instructions: InstructionSet,
-    world: World,
-    jobs: &[Job],
-    scores: &mut [Score],
-    stop: &AtomicBool,
-) -> Result<(), Stopped> {
-    let batch = Batch { world, jobs, scores, stop };
-    match world.is_classic && jobs.len() >= classic::FEWEST_GAMES {
-        true => instructions.run(ClassicBatch(batch)),
-        false => instructions.run(batch),
-    }
+/// Jobs of one [`World`], and where their results go.
+pub struct Batch<'a> {
+    pub world: World,
+    pub jobs: &'a [Job<'a>],
+    /// One for each limit of each job.
+    pub scores: &'a mut [Score],
+    pub census: Option<&'a mut Census>,
+    pub stop: &'a AtomicBool,
 }
 
-struct Batch<'a> {
-    world: World,
-    jobs: &'a [Job<'a>],
-    scores: &'a mut [Score],
-    stop: &'a AtomicBool,
+pub fn play(instructions: InstructionSet, batch: Batch) -> Result<(), Stopped> {
+    let suits_classic = batch.jobs.len() >= classic::FEWEST_GAMES && batch.census.is_none();
+    if batch.world.shortcut == Some(Shortcut::Classic) && suits_classic {
+        instructions.run(ClassicBatch(batch))
+    } else {
+        instructions.run(batch)
+    }
 }
 
 impl Kernel for Batch<'_> {
@@ -112,11 +137,16 @@ impl Kernel for Batch<'_> {
 
     #[inline(always)]
     fn run(self, simd: impl Simd) -> Self::Output {
-        let layout = Layout::new(self.world.map_size, self.world.edges);
-        let jobs = Scorecard::for_each(self.jobs, self.scores);
-        match self.world.move_policy() {
-            Some(policy) => phased::play(simd, &layout, policy, jobs, self.stop),
-            None => original::play(simd, &layout, jobs, self.stop),
+        let Self { world, jobs, scores, census, stop } = self;
+        let jobs = Scorecard::for_each(jobs, scores);
+        if let (Some(Shortcut::Tiny), Some(policy)) = (world.shortcut, world.move_policy()) {
+            return tiny::play(simd, world.map_size, policy, jobs, census, stop);
+        }
+        let layout = Layout::new(world.map_size, world.edges);
+        let referee = Referee::new(&layout, census);
+        match world.move_policy() {
+            Some(policy) => phased::play(simd, &layout, world, policy, jobs, referee, stop),
+            None => original::play(simd, &layout, world, jobs, referee, stop),
         }
     }
 }
@@ -129,7 +159,7 @@ impl Kernel for ClassicBatch<'_> {
 
     #[inline(always)]
     fn run(self, simd: impl Simd) -> Self::Output {
-        let Batch { world, jobs, scores, stop } = self.0;
+        let Batch { world, jobs, scores, stop, .. } = self.0;
         let policy = world.move_policy().expect("a classic game is played in phases");
         classic::play(simd, policy, Scorecard::for_each(jobs, scores), stop)
     }

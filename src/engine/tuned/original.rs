@@ -7,14 +7,16 @@ use std::sync::atomic::AtomicBool;
 
 use fearless_simd::Simd;
 
+use super::World;
 use super::deck::{Deck, Scratch};
-use super::grid::{Arena, FREE, Grid, HUMAN, HUNTER, VICTIM, WALL, ZOMBIE, human_kind};
+use super::grid::{Arena, FREE, Grid, HUMAN, HUNTER, VICTIM, WALL, ZOMBIE};
 use super::layout::{Layout, Spot};
 use super::mask::{Neighbour, NeighbourMask, neighbour};
 use super::placement::Placement;
+use super::referee::{Casualties, Referee};
 use super::vectors::vectorized;
 use crate::engine::job::{Job, Scorecard, Stopped, check};
-use crate::model::{Chance, MILLION, Score, Setup, Stream, WALKS};
+use crate::model::{Chance, Kind, MILLION, Score, Setup, Stream, WALKS};
 
 /// An index in the game's list.
 type Entry = u32;
@@ -24,12 +26,15 @@ const GAP: Spot = 0;
 pub fn play<'a>(
     simd: impl Simd,
     layout: &Layout,
+    world: World,
     jobs: impl Iterator<Item = (&'a Job<'a>, Scorecard<'a>)>,
+    mut referee: Referee,
     stop: &AtomicBool,
 ) -> Result<(), Stopped> {
     let mut arena = Arena::new(layout);
     let cells = layout.spots.len();
-    let (mut placement, mut scratch) = (Placement::default(), Scratch::new(cells));
+    let mut placement = Placement::new(&mut arena.grid(layout), world.map.drawing());
+    let mut scratch = Scratch::new(cells);
     let mut roster = Roster {
         spots: Vec::new(),
         entries: vec![0; layout.origin(1) as usize],
@@ -38,20 +43,22 @@ pub fn play<'a>(
         zombies: Deck::new(2 * cells),
     };
     vectorized!(simd, {
-        for (&Job { setup, seed, .. }, mut scorecard) in jobs {
-            let (stream, score) = (Stream::new(&setup, seed), Score::default());
-            let mut game = Game { grid: arena.grid(layout), setup, stream, score };
-            while scorecard.record(&setup, &game.score) {
+        let origin = layout.origin(0);
+        for (job @ &Job { setup, seed, .. }, scorecard) in jobs {
+            check(stop)?;
+            let Some(mut record) = referee.open(job, scorecard) else { continue };
+            let (mut grid, mut stream) = (arena.grid(layout), Stream::new(&setup, seed));
+            placement.place(simd, &mut grid, origin, &setup, &mut stream, &mut scratch);
+            roster.enrol(&grid, &mut stream, &mut scratch);
+            let mut goes_on = referee.begins(&mut record, &grid, origin, &setup);
+            let mut game = Game { grid, setup, stream, score: Score::default() };
+            while goes_on {
                 check(stop)?;
-                if game.score.turns_played == 0 {
-                    let Game { grid, stream, .. } = &mut game;
-                    placement.place(simd, grid, layout.origin(0), &setup, stream, &mut scratch);
-                    roster.enrol(grid, stream, &mut scratch);
-                }
-                vectorized!(simd, game.hunters_pass(simd, &mut roster));
+                vectorized!(simd, game.hunters_pass(simd, &mut roster, referee.casualties()));
                 vectorized!(simd, game.victims_pass(simd, &mut roster, &mut scratch.deck));
-                vectorized!(simd, game.zombies_pass(simd, &mut roster));
+                vectorized!(simd, game.zombies_pass(simd, &mut roster, referee.casualties()));
                 game.score.count_turn();
+                goes_on = referee.goes_on(&mut record, &game.grid, origin, &setup, &game.score);
             }
         }
         Ok(())
@@ -144,7 +151,12 @@ struct Game<'a> {
 
 impl Game<'_> {
     #[inline(always)]
-    fn hunters_pass(&mut self, simd: impl Simd, roster: &mut Roster) {
+    fn hunters_pass(
+        &mut self,
+        simd: impl Simd,
+        roster: &mut Roster,
+        mut casualties: Option<&mut Casualties>,
+    ) {
         roster.hunters.retain(|entry| roster.spots[entry as usize] != GAP);
         let mut next = 0;
         for index in 0..roster.hunters.len() {
@@ -165,7 +177,11 @@ impl Game<'_> {
             let aimed_at = zombies.len().min(self.setup.kill_limit as usize);
             for &zombie in &roster.in_order(&self.grid, to, zombies)[..aimed_at] {
                 if self.succeeds(self.setup.kill_chance) {
-                    self.grid.set(roster.remove(zombie), FREE);
+                    let spot = roster.remove(zombie);
+                    self.grid.set(spot, FREE);
+                    if let Some(casualties) = &mut casualties {
+                        casualties.killed.push(spot);
+                    }
                     kills += 1;
                     to_skip += u32::from(zombie < hunter);
                 }
@@ -195,7 +211,12 @@ impl Game<'_> {
     }
 
     #[inline(always)]
-    fn zombies_pass(&mut self, simd: impl Simd, roster: &mut Roster) {
+    fn zombies_pass(
+        &mut self,
+        simd: impl Simd,
+        roster: &mut Roster,
+        mut casualties: Option<&mut Casualties>,
+    ) {
         roster.zombies.retain(|entry| roster.spots[entry as usize] != GAP);
         let (mut index, mut next) = (0, 0);
         while let Some(&zombie) = roster.zombies.spots().get(index) {
@@ -214,7 +235,11 @@ impl Game<'_> {
             for &human in &roster.in_order(&self.grid, to, humans)[..humans.len()] {
                 if self.succeeds(self.setup.bite_chance) {
                     let (spot, entry) = (roster.remove(human), roster.spots.len() as Entry);
-                    self.score.count_bite(human_kind(self.grid.get(spot)));
+                    let is_victim = self.grid.get(spot) == VICTIM;
+                    self.score.count_bite(if is_victim { Kind::Victim } else { Kind::Hunter });
+                    if let Some(casualties) = &mut casualties {
+                        casualties.bitten.push(spot);
+                    }
                     self.grid.set(spot, ZOMBIE);
                     roster.spots.push(spot);
                     roster.entries[spot as usize] = entry;

@@ -105,6 +105,12 @@ pub fn set_bits_of<S: Simd>(simd: S, byte: u8) -> u32x8<S> {
     )
 }
 
+/// As [`set_bits_of`], in bytes.
+#[inline(always)]
+pub fn set_bit_indices(byte: u8) -> [u8; 8] {
+    SET_BITS[usize::from(byte)]
+}
+
 static SET_BITS: [[u8; 8]; 256] = {
     let mut indices = [[0; 8]; 256];
     let mut entry = 0;

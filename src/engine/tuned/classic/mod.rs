@@ -1,5 +1,5 @@
 //! The exercise's own game: `statement` and `one-try` on the walled 20×20 map, with every
-//! assumption but the generator at its default.
+//! reading and every assumption but the generator at its default.
 //!
 //! `phased` plays these games too. This kernel is up to a quarter faster, because its map fits in
 //! two vectors and its lists have fixed sizes. It seats many games, and takes each round this loop:
@@ -31,9 +31,11 @@ use self::moves::Tapes;
 use self::steps::Steps;
 use super::vectors::vectorized;
 use crate::engine::job::{Job, Scorecard, Stopped, check};
-use crate::model::{MovePolicy, Score};
+use crate::model::{MovePolicy, Parameter, Score};
 
 pub const MAP_SIZE: u32 = grid::SIDE as u32;
+/// The assumptions and readings that this kernel knows.
+pub const KNOWN: &[Parameter] = &[Parameter::Generator];
 /// With fewer games than this, most of the tapes would play nothing but filler.
 pub const FEWEST_GAMES: usize = 8;
 

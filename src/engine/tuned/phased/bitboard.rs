@@ -36,7 +36,17 @@ impl Bitboard {
 
     #[inline(always)]
     pub fn insert(&mut self, spot: Spot) {
-        self.bytes_mut()[spot as usize / 8] |= 1 << (spot % 8);
+        self.insert_if(spot, true);
+    }
+
+    #[inline(always)]
+    pub fn insert_if(&mut self, spot: Spot, is_wanted: bool) {
+        self.bytes_mut()[spot as usize / 8] |= u8::from(is_wanted) << (spot % 8);
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, spot: Spot) -> bool {
+        self.0[1..].as_flattened()[spot as usize / 8] >> (spot % 8) & 1 == 1
     }
 
     #[inline(always)]

@@ -1,14 +1,11 @@
-//! One seated game, and its fights.
-
-use fearless_simd::Simd;
+//! One seated game, and the order in which its people move.
 
 use crate::engine::job::Job;
-use crate::engine::tuned::deck::{Card, Deck, Scratch};
-use crate::engine::tuned::grid::{FREE, Grid, HUNTER, ZOMBIE};
+use crate::engine::tuned::deck::{Card, Deck};
+use crate::engine::tuned::grid::{Grid, code_of};
 use crate::engine::tuned::layout::Spot;
-use crate::engine::tuned::mask::NeighbourMask;
-use crate::engine::tuned::vectors::vectorized;
-use crate::model::{Chance, Score, Setup, Stream};
+use crate::engine::tuned::terms::Terms;
+use crate::model::{Kind, MoveOrder, Score, Setup, Stream};
 
 pub struct Game {
     pub setup: Setup,
@@ -16,115 +13,120 @@ pub struct Game {
     pub score: Score,
     /// Where its map starts.
     pub origin: Spot,
-    /// Those who move in the next turn, in reading order.
+    /// Those who move in the next turn, in reading order until they are lined up.
     pub movers: Deck,
     /// Where this turn's movers have ended up, if anything needs to know.
     pub moved: Deck,
-    /// Under `pursuit`, some or all of the victims who do not.
+    /// Under `pursuit`, some or all of the victims who are not movers.
     pub calm: Vec<Spot>,
-    /// In units of 2⁻³², as are the bite chances.
-    kill_chance: u64,
-    /// By the number of zombies in reach, unless bites are certain.
-    bite_chances: Option<[u64; 5]>,
+    /// If kinds move one after another: the movers of the second and the third.
+    later_kinds: Option<Box<[Deck; 2]>>,
+    /// How many movers those two hold.
+    later_movers: usize,
+    pub terms: Terms,
 }
 
 impl Game {
-    pub fn new(&Job { setup, seed, .. }: &Job, origin: Spot, [movers, moved]: [Deck; 2]) -> Self {
-        let Setup { kill_chance, bite_chance, .. } = setup;
+    /// A game at the seat whose map starts at `origin`. It has yet to be placed.
+    pub fn new(job: &Job, origin: Spot, cells: usize) -> Self {
+        let terms = Terms::of(&job.setup);
         Self {
-            setup,
-            stream: Stream::new(&setup, seed),
+            setup: job.setup,
+            stream: terms.stream(job.seed),
             score: Score::default(),
             origin,
-            movers,
-            moved,
+            movers: Deck::new(cells),
+            moved: Deck::new(cells),
             calm: Vec::new(),
-            kill_chance: if kill_chance == Chance::CERTAIN {
-                1 << 32
-            } else {
-                kill_chance.of_any(1)
-            },
-            bite_chances: (bite_chance != Chance::CERTAIN)
-                .then(|| std::array::from_fn(|bites| bite_chance.of_any(bites))),
+            later_kinds: None,
+            later_movers: 0,
+            terms,
         }
     }
 
-    /// Lets the hunters in the scratch deck attack.
+    /// Makes a game that has ended into a new one, which keeps its seat and its memory.
     #[inline(always)]
-    pub fn hunt(&mut self, simd: impl Simd, grid: &mut Grid, attackers: &mut Scratch) {
-        vectorized!(simd, {
-            let attackers = attackers.shuffle(&mut self.stream);
-            let limit = self.setup.kill_limit as usize;
-            // The usual case is compiled apart, with its values known.
-            if !grid.layout.wraps && limit == 2 && self.setup.kill_chance == Chance::CERTAIN {
-                self.attack(simd, grid.walled(), attackers, 2, 1 << 32);
-            } else {
-                self.attack(simd, grid.local(), attackers, limit, self.kill_chance);
+    pub fn restart(&mut self, job: &Job) {
+        if job.setup != self.setup {
+            (self.setup, self.terms) = (job.setup, Terms::of(&job.setup));
+        }
+        self.stream = self.terms.stream(job.seed);
+        self.score = Score::default();
+        self.moved.set_len(0);
+        self.calm.clear();
+    }
+
+    /// How many people have yet to move in this turn.
+    #[inline(always)]
+    pub fn movers_left(&self) -> usize {
+        self.movers.len() + self.later_movers
+    }
+
+    /// Readies the movers for [`deal`](Self::deal).
+    #[inline(always)]
+    pub fn line_up(&mut self, grid: &Grid) {
+        if self.setup.move_order != MoveOrder::Random {
+            match self.setup.move_order.kinds() {
+                Some(kinds) => self.line_up_by_kind(grid, kinds),
+                // They are dealt from the end.
+                None => self.movers.spots_mut().reverse(),
             }
-        });
+        }
     }
 
+    #[inline(never)]
+    fn line_up_by_kind(&mut self, grid: &Grid, kinds: [Kind; 3]) {
+        let new_decks = || Box::new([(); 2].map(|()| Deck::new(grid.layout.spots.len())));
+        let [second, third] = &mut **self.later_kinds.get_or_insert_with(new_decks);
+        let [first_code, second_code, _] = kinds.map(code_of);
+        let count = self.movers.len();
+        let first_room = &mut self.movers.room()[..count];
+        let (second_room, third_room) = (&mut second.room()[..count], &mut third.room()[..count]);
+        // Each mover is written to all three lists and kept by one, which takes no branch.
+        let (mut firsts, mut seconds) = (0, 0);
+        for index in 0..count {
+            let spot = first_room[index];
+            let code = grid.get(spot);
+            first_room[firsts] = spot;
+            second_room[seconds] = spot;
+            third_room[index - firsts - seconds] = spot;
+            firsts += usize::from(code == first_code);
+            seconds += usize::from(code == second_code);
+        }
+        self.movers.set_len(firsts);
+        second.set_len(seconds);
+        third.set_len(count - firsts - seconds);
+        self.later_movers = count - firsts;
+    }
+
+    /// Deals the next movers to the start of `hand`, `room` of them at most, and returns how many.
+    /// It may overwrite one more card.
     #[inline(always)]
-    fn attack(
-        &mut self,
-        simd: impl Simd,
-        mut grid: Grid,
-        hunters: &[Card],
-        limit: usize,
-        chance: u64,
-    ) {
-        for card in hunters {
-            let hunter = card.spot();
-            let mut zombies = grid.zombies_around(simd, hunter);
-            let mut kills = zombies.len();
-            if chance == 1 << 32 && kills <= limit {
-                // With nobody left to kill, this frees the hunter's cell: cheaper than a branch.
-                for _ in 0..limit {
-                    grid.set_after(hunter, grid.step_to(zombies.take_first()), FREE);
-                }
-                grid.set(hunter, HUNTER);
+    pub fn deal(&mut self, room: usize, hand: &mut [Card]) -> usize {
+        let mut dealt = 0;
+        loop {
+            // A word deals two cards, so a deal can pause only at an even count.
+            let room = room - dealt;
+            let count = if self.movers.len() <= room { self.movers.len() } else { room & !1 };
+            if self.setup.move_order == MoveOrder::Scan {
+                self.movers.deal_from_end(count, &mut self.stream, &mut hand[dealt..]);
             } else {
-                let shots = kills.min(limit);
-                kills = 0;
-                for first in (0..shots).step_by(2) {
-                    for mut draw in self.stream.next_pair().into_iter().take(shots - first) {
-                        let target = zombies.padded()[draw.pick(zombies.len()) % 8];
-                        zombies = zombies.without(target);
-                        let dies = draw.is_below(chance);
-                        grid.set_after(
-                            hunter,
-                            grid.step_to(target),
-                            if dies { FREE } else { ZOMBIE },
-                        );
-                        kills += usize::from(dies);
-                    }
-                }
+                self.movers.deal(count, &mut self.stream, &mut hand[dealt..]);
             }
-            self.score.count_attack(kills);
+            dealt += count;
+            if self.later_movers == 0 || !self.movers.is_empty() {
+                return dealt;
+            }
+            self.call_next_kind();
         }
     }
 
-    /// Bites the humans in the deck, and leaves in it those who were turned.
-    #[inline(always)]
-    pub fn bite(&mut self, simd: impl Simd, grid: &mut Grid, humans: &mut Deck) {
-        if let Some(chances) = &self.bite_chances {
-            vectorized!(
-                simd,
-                humans.retain(
-                    #[inline(always)]
-                    |human| {
-                        let bites = grid.zombies_around(simd, human).and(NeighbourMask::FOUR).len();
-                        self.stream.next_draw().is_below(chances[bites])
-                    }
-                )
-            );
+    fn call_next_kind(&mut self) {
+        if let Some(next) =
+            self.later_kinds.iter_mut().flat_map(|decks| &mut **decks).find(|deck| !deck.is_empty())
+        {
+            self.later_movers -= next.len();
+            std::mem::swap(&mut self.movers, next);
         }
-        let (mut grid, mut hunters) = (grid.local(), 0);
-        for &human in humans.spots() {
-            hunters += u32::from(grid.get(human) == HUNTER);
-            grid.set(human, ZOMBIE);
-        }
-        self.score.hunters_bitten += hunters;
-        self.score.victims_bitten += humans.len() as u32 - hunters;
     }
 }

@@ -2,21 +2,26 @@
 
 use fearless_simd::Simd;
 
+use super::fights::Fights;
 use super::game::Game;
 use super::sorting::Sorter;
-use crate::engine::tuned::deck::{Deck, Scratch};
-use crate::engine::tuned::grid::{FREE, Grid, HUNTER, VICTIM, ZOMBIE};
+use crate::engine::tuned::deck::Deck;
+use crate::engine::tuned::grid::{FREE, Grid, HUNTER, VICTIM, WALL, ZOMBIE};
 use crate::engine::tuned::layout::{Layout, Spot};
 use crate::engine::tuned::mask::NeighbourMask;
+use crate::engine::tuned::referee::Referee;
 use crate::engine::tuned::vectors::vectorized;
-use crate::model::Counter;
+use crate::model::{Counter, Panic};
+
+/// With more movers than this, somebody meets a foe in so many turns that it is not worth asking.
+const FEW_MOVERS: usize = 32;
 
 pub struct Lookout {
     most_movers: usize,
-    /// The zombies that may have a human among their 8 neighbours.
-    alert: Deck,
-    /// The humans who have a zombie among theirs, in reading order.
-    threatened: Vec<Spot>,
+    /// The humans who have had a zombie among their 8 neighbours since the moves.
+    threatened: Humans,
+    /// Those who are picked for the task in hand, in no order.
+    picked: Deck,
     /// The next movers, in no order.
     next: Deck,
     sorter: Sorter,
@@ -27,8 +32,8 @@ impl Lookout {
         let cells = layout.spots.len();
         Self {
             most_movers: 6 + cells / 50,
-            alert: Deck::new(cells),
-            threatened: Vec::new(),
+            threatened: Humans { list: Deck::new(cells), is_listed: vec![false; layout.span] },
+            picked: Deck::new(cells),
             next: Deck::new(cells),
             sorter: Sorter::new(layout),
         }
@@ -47,77 +52,130 @@ impl Lookout {
         simd: impl Simd,
         grid: &mut Grid,
         game: &mut Game,
-        scratch: &mut Scratch,
+        fights: &mut Fights,
+        referee: &mut Referee,
     ) {
-        // In most turns nobody meets, and the same people move again.
-        self.sorter.sort(simd, game.origin, &mut game.moved, &mut game.movers);
-        // The spots past the end of the deck can only raise a false alarm.
-        let (fours, mut anybody_meets) = (game.movers.len().div_ceil(4), false);
-        for four in &game.movers.room().as_chunks::<4>().0[..fours] {
-            anybody_meets |= grid.any_zombie_near_human(four);
+        let is_quiet = game.moved.len() <= FEW_MOVERS
+            && game.setup.panic == Panic::TurnStart
+            && !anybody_meets(grid, &mut game.moved);
+        if !is_quiet {
+            return vectorized!(simd, self.fight(simd, grid, game, fights, referee));
         }
+        // The same people move again, except for the victims who fled and are now calm.
+        self.sorter.sort(simd, game.origin, &mut game.moved, &mut game.movers);
         let left = |counter| game.score.get(&game.setup, counter) as usize;
-        if anybody_meets {
-            vectorized!(simd, self.fight(simd, grid, game, scratch));
-        } else if game.movers.len() > left(Counter::ZombiesLeft) + left(Counter::HuntersLeft) {
-            // The victims who fled are calm again.
+        if game.movers.len() > left(Counter::ZombiesLeft) + left(Counter::HuntersLeft) {
             game.movers.retain(|spot| grid.get(spot) != VICTIM);
         }
     }
 
     /// Settles the attacks and bites, and lists the next movers anew.
     #[inline(always)]
-    fn fight(&mut self, simd: impl Simd, grid: &mut Grid, game: &mut Game, scratch: &mut Scratch) {
-        self.alert.fill_with_few(
-            game.movers.spots(),
+    fn fight(
+        &mut self,
+        simd: impl Simd,
+        grid: &mut Grid,
+        game: &mut Game,
+        fights: &mut Fights,
+        referee: &mut Referee,
+    ) {
+        let Self { threatened, picked, next, sorter, .. } = self;
+        let origin = game.origin;
+        picked.fill_with_few(
+            game.moved.spots(),
             #[inline(always)]
             |spot| grid.any_zombie_near_human(&[spot]),
         );
-        self.find_threatened(simd, grid);
-        scratch.deck.fill_with_few(&self.threatened, |human| grid.get(human) == HUNTER);
-        let mut has_changed = !scratch.deck.is_empty();
-        if has_changed {
-            game.hunt(simd, grid, scratch);
-        }
-        self.next.fill(game.movers.spots(), |spot| !matches!(grid.get(spot), FREE | VICTIM));
+        threatened.add_around(simd, grid, origin, picked.spots());
 
-        let bitten = &mut scratch.deck;
-        bitten.fill_with_few(
-            &self.threatened,
+        picked.fill(threatened.list.spots(), |human| grid.get(human) == HUNTER);
+        if !picked.is_empty() {
+            sorter.sort(simd, origin, picked, &mut fights.people.deck);
+            fights.hunt(simd, grid, game, referee.casualties());
+        }
+        next.fill(game.moved.spots(), |spot| !matches!(grid.get(spot), FREE | VICTIM));
+
+        picked.fill(
+            threatened.list.spots(),
             #[inline(always)]
             |human| !grid.zombies_around(simd, human).and(NeighbourMask::FOUR).is_empty(),
         );
-        if !bitten.is_empty() {
-            has_changed = true;
-            self.threatened.retain(|&human| grid.get(human) == VICTIM);
-            game.bite(simd, grid, bitten);
-            for &victim in &self.threatened {
-                self.next.push_if(victim, grid.get(victim) == ZOMBIE);
+        if !picked.is_empty() {
+            sorter.sort(simd, origin, picked, &mut fights.people.deck);
+            fights.bite(simd, grid, game, referee.casualties());
+            for &zombie in fights.turned_victims.spots() {
+                next.push_if(zombie, true);
             }
+            threatened.add_around(simd, grid, origin, fights.people.deck.spots());
         }
 
-        if has_changed {
-            self.alert.retain(|spot| grid.get(spot) == ZOMBIE);
-            bitten.spots().iter().for_each(|&zombie| self.alert.push_if(zombie, true));
-            self.find_threatened(simd, grid);
+        if game.setup.panic == Panic::OwnMove {
+            threatened.clear(origin);
+            picked.fill(next.spots(), |spot| grid.get(spot) == ZOMBIE);
+            threatened.add_within_a_step(simd, grid, origin, picked.spots());
         }
-        for &human in &self.threatened {
-            self.next.push_if(human, grid.get(human) == VICTIM);
+        for &human in threatened.list.spots() {
+            let may_panic =
+                game.setup.panic == Panic::OwnMove || !grid.zombies_around(simd, human).is_empty();
+            next.push_if(human, may_panic & (grid.get(human) == VICTIM));
         }
-        self.sorter.sort(simd, game.origin, &mut self.next, &mut game.movers);
+        threatened.clear(origin);
+        sorter.sort(simd, origin, next, &mut game.movers);
+    }
+}
+
+/// Whether any zombie among these people has a human among its 8 neighbours.
+#[inline(always)]
+fn anybody_meets(grid: &Grid, people: &mut Deck) -> bool {
+    // They are taken in fours, so that the end of the loop is easier to predict. Spot 0 is a wall.
+    let count = people.len();
+    people.room()[count..][..4].fill(0);
+    let mut meets = false;
+    for four in &people.room().as_chunks::<4>().0[..count.div_ceil(4)] {
+        meets |= grid.any_zombie_near_human(four);
+    }
+    meets
+}
+
+/// Some of one game's humans, each listed once.
+struct Humans {
+    list: Deck,
+    /// For each spot of a map.
+    is_listed: Vec<bool>,
+}
+
+impl Humans {
+    /// Adds the humans among the 8 neighbours of these spots.
+    #[inline(always)]
+    fn add_around(&mut self, simd: impl Simd, grid: &Grid, origin: Spot, spots: &[Spot]) {
+        for &spot in spots {
+            for &human in grid.humans_around(simd, spot).and(NeighbourMask::EIGHT).members() {
+                let human = grid.layout.original(grid.beside(spot, human));
+                let is_listed = &mut self.is_listed[(human - origin) as usize];
+                self.list.push_if(human, !*is_listed);
+                *is_listed = true;
+            }
+        }
+    }
+
+    /// Adds the humans that one of these zombies could have among its 8 neighbours after a step.
+    #[inline(always)]
+    fn add_within_a_step(&mut self, simd: impl Simd, grid: &Grid, origin: Spot, zombies: &[Spot]) {
+        for &zombie in zombies {
+            for &side in NeighbourMask::FOUR.members() {
+                let step = grid.layout.original(grid.beside(zombie, side));
+                if grid.get(step) != WALL {
+                    self.add_around(simd, grid, origin, &[step]);
+                }
+            }
+        }
     }
 
     #[inline(always)]
-    fn find_threatened(&mut self, simd: impl Simd, grid: &Grid) {
-        self.threatened.clear();
-        for &zombie in self.alert.spots() {
-            for &human in grid.humans_around(simd, zombie).and(NeighbourMask::EIGHT).members() {
-                self.threatened.push(grid.layout.original(grid.beside(zombie, human)));
-            }
+    fn clear(&mut self, origin: Spot) {
+        for &human in self.list.spots() {
+            self.is_listed[(human - origin) as usize] = false;
         }
-        if self.threatened.len() > 1 {
-            self.threatened.sort_unstable();
-            self.threatened.dedup();
-        }
+        self.list.set_len(0);
     }
 }

@@ -6,15 +6,17 @@
 //! 1. under `pursuit`, each mover's neighbours are ranked (`steering`);
 //! 2. it shuffles its movers onto a tape, which plays many games' moves side by side (`tape`);
 //! 3. it finds who attacks, who is bitten and who moves next, and settles the fights
-//!    (`game`). Where people are many it scans the whole map (`scan`), and where they are few each
+//!    (`fights`). Where people are many it scans the whole map (`scan`), and where they are few each
 //!    looks around (`lookout`). A game chooses anew every turn.
 //!
 //! A game that has ended gives its seat to the next job.
 
 mod bitboard;
 mod distances;
+mod fights;
 mod game;
 mod lookout;
+mod queue;
 mod scan;
 mod sorting;
 mod steering;
@@ -26,16 +28,18 @@ use std::sync::atomic::AtomicBool;
 
 use fearless_simd::Simd;
 
+use self::fights::Fights;
 use self::game::Game;
 use self::lookout::Lookout;
 use self::scan::Scan;
 use self::steering::Steering;
 use self::steps::Steps;
 use self::tape::{ENOUGH_MOVERS, MOST_ROUNDS, Tape};
-use super::deck::{Deck, Scratch};
+use super::World;
 use super::grid::{Arena, SPOTS};
-use super::layout::{Layout, Spot};
+use super::layout::Layout;
 use super::placement::Placement;
+use super::referee::{Record, Referee};
 use super::vectors::vectorized;
 use crate::engine::job::{Job, Scorecard, Stopped, check};
 use crate::model::MovePolicy;
@@ -47,8 +51,8 @@ pub fn seats(map_size: u32) -> usize {
 }
 
 struct Seat<'a> {
-    game: Game,
-    scorecard: Scorecard<'a>,
+    game: Box<Game>,
+    record: Record<'a>,
     /// Where its latest moves lie on the tape.
     hand: Range<usize>,
     /// Whether this turn is finished by looking around, rather than by a scan.
@@ -58,53 +62,58 @@ struct Seat<'a> {
 pub fn play<'a>(
     simd: impl Simd,
     layout: &Layout,
+    world: World,
     policy: MovePolicy,
-    jobs: impl Iterator<Item = (&'a Job<'a>, Scorecard<'a>)>,
+    mut jobs: impl Iterator<Item = (&'a Job<'a>, Scorecard<'a>)>,
+    mut referee: Referee,
     stop: &AtomicBool,
 ) -> Result<(), Stopped> {
     let (cells, seats) = (layout.spots.len(), seats(layout.side as u32));
     let mut arena = Arena::new(layout);
     let grid = &mut arena.grid(layout);
     let (steps, mut tape) = (Steps::new(grid, policy), Tape::new());
-    let (mut placement, mut scratch) = (Placement::default(), Scratch::new(cells));
+    let (mut placement, mut fights) =
+        (Placement::new(grid, world.map.drawing()), Fights::new(layout));
     let (mut scan, mut lookout) = (Scan::new(layout), Lookout::new(layout));
     let mut steering = (policy == MovePolicy::TowardsQuarry).then(|| Steering::new(layout));
 
-    let mut waiting = jobs.filter_map(|(job, mut scorecard)| {
-        scorecard.record(&job.setup, &Default::default()).then_some((job, scorecard))
-    });
     let mut seated: Vec<Seat> = Vec::new();
-    let mut vacant: Vec<(Spot, Option<[Deck; 2]>)> =
-        (0..seats).rev().map(|seat| (layout.origin(seat), None)).collect();
+    // The games that have ended, whose seats and memory the next ones take over.
+    let mut ended: Vec<Box<Game>> = Vec::new();
 
     vectorized!(simd, {
         loop {
             check(stop)?;
 
             // Seat new games until there are enough movers to fill the tape.
-            let supply = |seat: &Seat| seat.game.movers.len().min(MOST_ROUNDS);
+            let supply = |seat: &Seat| seat.game.movers_left().min(MOST_ROUNDS);
             let mut movers: usize = seated.iter().map(supply).sum();
             while movers < ENOUGH_MOVERS
-                && !vacant.is_empty()
-                && let Some((job, scorecard)) = waiting.next()
-                && let Some((origin, decks)) = vacant.pop()
+                && seated.len() < seats
+                && let Some((job, scorecard)) = jobs.next()
             {
-                let mut game = Game::new(
-                    job,
-                    origin,
-                    decks.unwrap_or_else(|| [(); 2].map(|()| Deck::new(cells))),
-                );
-                placement.place(simd, grid, origin, &job.setup, &mut game.stream, &mut scratch);
+                check(stop)?;
+                let Some(mut record) = referee.open(job, scorecard) else { continue };
+                let mut game = match ended.pop() {
+                    Some(mut game) => {
+                        game.restart(job);
+                        game
+                    }
+                    None => Box::new(Game::new(job, layout.origin(seated.len()), cells)),
+                };
+                let (origin, scratch) = (game.origin, &mut fights.people);
+                placement.place(simd, grid, origin, &job.setup, &mut game.stream, scratch);
+                if !referee.begins(&mut record, grid, origin, &job.setup) {
+                    ended.push(game);
+                    continue;
+                }
                 vectorized!(simd, scan.find_first_movers(simd, grid, &mut game));
                 if let Some(steering) = &mut steering {
                     steering.rank_neighbours(simd, grid, &mut game);
                 }
-                let seat = Seat {
-                    looks_out: lookout.suits(game.movers.len()),
-                    game,
-                    scorecard,
-                    hand: 0..0,
-                };
+                let looks_out = lookout.suits(game.movers.len());
+                game.line_up(grid);
+                let seat = Seat { game, record, hand: 0..0, looks_out };
                 movers += supply(&seat);
                 seated.push(seat);
             }
@@ -119,42 +128,44 @@ pub fn play<'a>(
                 while !tape.is_full()
                     && let Some(Seat { game, hand, .. }) = seats.next()
                 {
-                    *hand = tape.deal(&mut game.movers, &mut game.stream);
+                    *hand = tape.deal(game);
                 }
                 let undealt = seats.len();
                 seated.len() - undealt
             });
-            tape.play(simd, grid, &steps, steering.as_ref().map(Steering::rankings));
+            tape.play(simd, grid, &steps, steering.as_ref().map(Steering::rankings), world.panic);
 
             // Finish the turn of each game that has no mover left. Going backwards, a game that
             // ends can be replaced by the last.
             vectorized!(
                 simd,
                 for index in (0..dealt).rev() {
-                    let Seat { game, scorecard, hand, looks_out } = &mut seated[index];
+                    let Seat { game, record, hand, looks_out } = &mut seated[index];
                     if *looks_out || steering.is_some() {
                         tape.add_destinations(simd, hand.clone(), &mut game.moved);
                     }
-                    if !game.movers.is_empty() {
+                    if game.movers_left() > 0 {
                         continue;
                     }
                     layout.make_originals(game.moved.spots_mut());
                     if *looks_out {
-                        lookout.finish_turn(simd, grid, game, &mut scratch);
+                        lookout.finish_turn(simd, grid, game, &mut fights, &mut referee);
                     } else {
-                        vectorized!(simd, scan.finish_turn(simd, grid, game, &mut scratch));
+                        vectorized!(
+                            simd,
+                            scan.finish_turn(simd, grid, game, &mut fights, &mut referee)
+                        );
                     }
                     game.score.count_turn();
-                    if scorecard.record(&game.setup, &game.score) {
+                    if referee.goes_on(record, grid, game.origin, &game.setup, &game.score) {
                         if let Some(steering) = &mut steering {
                             steering.rank_neighbours(simd, grid, game);
                         }
                         game.moved.set_len(0);
                         *looks_out = lookout.suits(game.movers.len());
+                        game.line_up(grid);
                     } else {
-                        game.moved.set_len(0);
-                        let Game { origin, movers, moved, .. } = seated.swap_remove(index).game;
-                        vacant.push((origin, Some([movers, moved])));
+                        ended.push(seated.swap_remove(index).game);
                     }
                 }
             );

@@ -4,11 +4,14 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x32;
 
 use super::bitboard::{Bitboard, Block, RowShifts, list};
+use super::fights::Fights;
 use super::game::Game;
-use crate::engine::tuned::deck::{Deck, Scratch};
+use crate::engine::tuned::deck::Deck;
 use crate::engine::tuned::grid::Grid;
 use crate::engine::tuned::layout::{Layout, Spot};
-use crate::engine::tuned::vectors::top_bits;
+use crate::engine::tuned::referee::Referee;
+use crate::engine::tuned::vectors::{top_bits, vectorized};
+use crate::model::Panic;
 
 pub struct Scan {
     /// How many blocks the map takes, and how many words of 64 cells.
@@ -17,6 +20,8 @@ pub struct Scan {
     shifts: RowShifts,
     /// The map without its border.
     cells: Bitboard,
+    /// On a torus, each spot of the border and the cell that it shows.
+    copies: Vec<(Spot, Spot)>,
 
     zombies: Bitboard,
     // These two are read once a turn, so they may include people who have since been bitten.
@@ -27,6 +32,8 @@ pub struct Scan {
     attackers: Bitboard,
     bitten: Bitboard,
     movers: Bitboard,
+    /// The cells that a zombie might step to.
+    steps: Bitboard,
 }
 
 /// Whether a survey found any.
@@ -42,12 +49,14 @@ impl Scan {
             words: layout.span.div_ceil(64),
             shifts: RowShifts::new(layout.stride),
             cells: Bitboard::EMPTY,
+            copies: layout.copies(),
             zombies: Bitboard::EMPTY,
             humans: Bitboard::EMPTY,
             hunters: Bitboard::EMPTY,
             attackers: Bitboard::EMPTY,
             bitten: Bitboard::EMPTY,
             movers: Bitboard::EMPTY,
+            steps: Bitboard::EMPTY,
         });
         layout.spots.iter().for_each(|&spot| scan.cells.insert(spot));
         scan
@@ -57,7 +66,7 @@ impl Scan {
     pub fn find_first_movers(&mut self, simd: impl Simd, grid: &Grid, game: &mut Game) {
         self.read(simd, grid, game.origin, true);
         self.survey(simd);
-        self.list(simd, &self.movers, game.origin, &mut game.movers);
+        self.list_movers(simd, game);
     }
 
     /// Plays what follows the moves, and finds the next movers.
@@ -67,24 +76,50 @@ impl Scan {
         simd: impl Simd,
         grid: &mut Grid,
         game: &mut Game,
-        scratch: &mut Scratch,
+        fights: &mut Fights,
+        referee: &mut Referee,
     ) {
         let origin = game.origin;
         self.read(simd, grid, origin, true);
         let mut found = self.survey(simd);
         if found.attackers {
-            self.list(simd, &self.attackers, origin, &mut scratch.deck);
-            game.hunt(simd, grid, scratch);
+            self.list(simd, &self.attackers, origin, &mut fights.people.deck);
+            fights.hunt(simd, grid, game, referee.casualties());
             self.read(simd, grid, origin, false);
             found = self.survey(simd);
         }
         if found.bitten {
-            self.list(simd, &self.bitten, origin, &mut scratch.deck);
-            game.bite(simd, grid, &mut scratch.deck);
+            self.list(simd, &self.bitten, origin, &mut fights.people.deck);
+            fights.bite(simd, grid, game, referee.casualties());
             self.read(simd, grid, origin, false);
             self.survey(simd);
         }
-        self.list(simd, &self.movers, origin, &mut game.movers);
+        self.list_movers(simd, game);
+    }
+
+    #[inline(always)]
+    fn list_movers(&mut self, simd: impl Simd, game: &mut Game) {
+        if game.setup.panic == Panic::OwnMove {
+            vectorized!(simd, self.add_victims_within_a_step(simd));
+        }
+        self.list(simd, &self.movers, game.origin, &mut game.movers);
+    }
+
+    /// Adds to the movers the victims who may have a zombie near once that has taken its step.
+    #[inline(always)]
+    fn add_victims_within_a_step(&mut self, simd: impl Simd) {
+        for block in 0..self.blocks {
+            let [beside_zombie, _] = self.zombies.neighbours(simd, block, &self.shifts);
+            self.steps.set_block(block, beside_zombie & self.cells.block(simd, block));
+        }
+        for &(copy, cell) in &self.copies {
+            self.steps.insert_if(copy, self.steps.contains(cell));
+        }
+        for block in 0..self.blocks {
+            let [_, near_step] = self.steps.neighbours(simd, block, &self.shifts);
+            let humans = self.humans.block(simd, block) & self.cells.block(simd, block);
+            self.movers.set_block(block, self.movers.block(simd, block) | humans & near_step);
+        }
     }
 
     /// Reads the zombies from the map, and the humans if asked.

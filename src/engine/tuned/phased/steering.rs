@@ -21,6 +21,8 @@ pub struct Steering {
     rankings: Vec<Ranking>,
     /// For each spot of a map.
     cells: Vec<Cell>,
+    /// For each spot of a map. It is false everywhere between uses.
+    is_mover: Vec<bool>,
     distances: Distances,
     chosen: Deck,
     seekers: Vec<Cell>,
@@ -34,6 +36,7 @@ impl Steering {
         Self {
             rankings: Vec::new(),
             cells,
+            is_mover: vec![false; layout.span],
             distances: Distances::new(layout),
             chosen: Deck::new(layout.spots.len()),
             seekers: Vec::new(),
@@ -62,7 +65,7 @@ impl Steering {
 
     #[inline(always)]
     fn rank_for(&mut self, simd: impl Simd, grid: &Grid, game: &mut Game, seeker: Kind) {
-        let Self { rankings, cells, distances, chosen, seekers, marks } = self;
+        let Self { rankings, cells, is_mover, distances, chosen, seekers, marks } = self;
         let (layout, origin) = (grid.layout, game.origin);
         let left = |counter| game.score.get(&game.setup, counter) as usize;
         let (code, reach, quarry) = match seeker {
@@ -114,7 +117,7 @@ impl Steering {
         chosen.fill(game.movers.spots(), |spot| (grid.get(spot) == ZOMBIE) != (code == ZOMBIE));
         marks.extend(chosen.spots().iter().map(cell_of));
         if seeker == Kind::Zombie {
-            find_calm_victims(simd, grid, game, quarry - marks.len());
+            find_calm_victims(grid, game, is_mover, quarry - marks.len());
             marks.extend(game.calm.iter().map(cell_of));
         }
         for &cell in seekers.iter() {
@@ -128,11 +131,15 @@ impl Steering {
 /// Brings the game's list of victims who stand still up to date. There are `count` of them. If the
 /// list was complete a turn ago, they are on it or have just fled, and the map need not be read.
 #[inline(always)]
-fn find_calm_victims(simd: impl Simd, grid: &Grid, game: &mut Game, count: usize) {
+fn find_calm_victims(grid: &Grid, game: &mut Game, is_mover: &mut [bool], count: usize) {
+    let origin = game.origin;
+    for &mover in game.movers.spots() {
+        is_mover[(mover - origin) as usize] = true;
+    }
     game.calm.extend(game.moved.spots());
     for is_from_map in [false, true] {
         if is_from_map {
-            let spots = grid.layout.spots.iter().map(|spot| game.origin + spot);
+            let spots = grid.layout.spots.iter().map(|spot| origin + spot);
             game.calm.clear();
             game.calm.extend(spots.filter(|&spot| grid.get(spot) == VICTIM));
         }
@@ -140,14 +147,15 @@ fn find_calm_victims(simd: impl Simd, grid: &Grid, game: &mut Game, count: usize
         for index in 0..game.calm.len() {
             let spot = game.calm[index];
             game.calm[kept] = spot;
-            kept += usize::from(
-                (grid.get(spot) == VICTIM) & grid.zombies_around(simd, spot).is_empty(),
-            );
+            kept += usize::from((grid.get(spot) == VICTIM) & !is_mover[(spot - origin) as usize]);
         }
         game.calm.truncate(kept);
         if kept == count {
-            return;
+            break;
         }
+    }
+    for &mover in game.movers.spots() {
+        is_mover[(mover - origin) as usize] = false;
     }
 }
 

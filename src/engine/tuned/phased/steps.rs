@@ -51,9 +51,7 @@ impl Ranking {
     /// The free neighbours of the best rank that has any.
     #[inline(always)]
     pub fn best(self, free: NeighbourMask) -> NeighbourMask {
-        [self.as_close, self.closer].into_iter().fold(free, |worse, rank| {
-            let better = free.and(NeighbourMask(rank.into()));
-            std::hint::select_unpredictable(better.is_empty(), worse, better)
-        })
+        let [closer, as_close] = [self.closer, self.as_close].map(|it| NeighbourMask(it.into()));
+        free.preferring(NeighbourMask(closer.0 | as_close.0)).preferring(closer)
     }
 }

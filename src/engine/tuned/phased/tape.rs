@@ -11,18 +11,20 @@
 //!
 //! A game that does not fit in its lane deals the rest of its movers onto the next tape.
 
-use std::hint::black_box;
+use std::hint::{black_box, select_unpredictable};
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u32x16, u64x8};
 
+use super::game::Game;
 use super::steps::{Ranking, Steps};
 use crate::engine::tuned::deck::{Card, Deck};
 use crate::engine::tuned::grid::{FREE, Grid, STAY, Step, ZOMBIE};
 use crate::engine::tuned::layout::Spot;
+use crate::engine::tuned::mask::NeighbourMask;
 use crate::engine::tuned::vectors::vectorized;
-use crate::model::Stream;
+use crate::model::Panic;
 
 const LANES: usize = 12;
 /// Lanes are played in groups of this many.
@@ -89,11 +91,9 @@ impl Tape {
 
     /// Deals as many of a game's movers as the lane has room for, and returns where they lie.
     #[inline(always)]
-    pub fn deal(&mut self, movers: &mut Deck, stream: &mut Stream) -> Range<usize> {
-        let (start, room) = (self.lanes * PITCH + self.len, self.rounds - self.len);
-        // A word deals two cards, so a deal can pause only at an even count.
-        let count = if movers.len() <= room { movers.len() } else { room & !1 };
-        movers.deal(count, stream, &mut self.cards[start..]);
+    pub fn deal(&mut self, game: &mut Game) -> Range<usize> {
+        let start = self.lanes * PITCH + self.len;
+        let count = game.deal(self.rounds - self.len, &mut self.cards[start..]);
         self.len += count;
         if self.rounds - self.len < 2 {
             self.cards[start + count] = Card::default();
@@ -111,6 +111,7 @@ impl Tape {
         grid: &mut Grid,
         steps: &Steps,
         rankings: Option<&[Ranking]>,
+        panic: Panic,
     ) {
         // A default card is a move on spot 0, which lies among walls and does nothing.
         while self.len > 0 || !self.lanes.is_multiple_of(GROUP) {
@@ -118,17 +119,17 @@ impl Tape {
             (self.lanes, self.len) = (self.lanes + 1, 0);
         }
         let (cards, size) = (&mut *self.cards, [self.lanes, self.rounds]);
-        // Each case is compiled apart, without the tests that the others need.
-        match (grid.layout.wraps, rankings) {
-            (false, None) => {
-                vectorized!(simd, play_rounds(simd, grid.walled(), steps, None, cards, size))
-            }
-            (false, _) => {
-                vectorized!(simd, play_rounds(simd, grid.walled(), steps, rankings, cards, size))
-            }
-            (true, _) => {
-                vectorized!(simd, play_rounds(simd, grid.local(), steps, rankings, cards, size))
-            }
+        // The common cases are compiled apart, without the tests that the others need.
+        macro_rules! play_with {
+            ($grid:expr, $rankings:expr, $panic:expr) => {
+                vectorized!(simd, play_rounds(simd, $grid, steps, $rankings, $panic, cards, size))
+            };
+        }
+        match (grid.layout.wraps, rankings, panic) {
+            (false, None, Panic::TurnStart) => play_with!(grid.walled(), None, Panic::TurnStart),
+            (false, None, Panic::OwnMove) => play_with!(grid.walled(), None, Panic::OwnMove),
+            (false, _, Panic::TurnStart) => play_with!(grid.walled(), rankings, Panic::TurnStart),
+            _ => play_with!(grid.local(), rankings, panic),
         }
     }
 }
@@ -141,6 +142,7 @@ fn play_rounds(
     mut grid: Grid,
     steps: &Steps,
     rankings: Option<&[Ranking]>,
+    panic: Panic,
     cards: &mut Cards,
     [lanes, rounds]: [usize; 2],
 ) {
@@ -152,6 +154,10 @@ fn play_rounds(
             for lane in first..first + GROUP {
                 let card = &mut cards[lane * PITCH];
                 let mut free = grid.look(simd, card.spot(), FREE, ZOMBIE);
+                if panic == Panic::OwnMove {
+                    let stays = grid.is_calm_victim(simd, card.spot());
+                    free = select_unpredictable(stays, NeighbourMask::default(), free);
+                }
                 if let Some(rankings) = rankings {
                     free = rankings[card.spot() as usize].best(free);
                 }

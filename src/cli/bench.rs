@@ -1,17 +1,17 @@
 //! `bench`: the speed of whole sweeps on this machine.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::console;
 use super::failure::Failure;
-use super::key_args::Keys;
+use super::key_args::{Keys, one_of};
 use super::monitor::Terminal;
 use super::plan_args::PlanArgs;
-use super::work_args::{EngineArg, thread_count};
+use super::work_args::thread_count;
 use crate::input::{self, Key, whole_number};
-use crate::model::Parameter;
 use crate::report::wording::{counted, grouped, table};
-use crate::{BenchOptions, Measurement, Provenance, Work};
+use crate::{BenchOptions, Engine, Measurement, Provenance, Work};
 
 struct BenchKeys;
 
@@ -19,6 +19,12 @@ impl Keys for BenchKeys {
     fn takes(key: Key) -> bool {
         key.parameter().is_some()
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    Json,
+    Csv,
 }
 
 #[derive(clap::Args)]
@@ -39,18 +45,28 @@ pub struct Args {
     #[arg(long, value_name = "S", value_parser = above_zero, default_value_t = BenchOptions::default().seconds, allow_hyphen_values = true)]
     seconds: f64,
 
-    #[command(flatten)]
-    engine: EngineArg,
+    /// Engines to time, as in auto,portable. All give the same rows
+    #[arg(long, value_name = "SET", default_value = "auto", value_delimiter = ',')]
+    #[arg(value_parser = one_of(Engine::ALL, Engine::name))]
+    engine: Vec<Engine>,
 
     /// Print the measurements as a JSON array
     #[arg(long)]
     json: bool,
 
-    /// Save that array, to be a later --baseline
+    /// Save them, to be a later --baseline
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// Replace that file even if it is not a saved result
+    /// What that file holds [default: json]
+    #[arg(long, value_name = "FORMAT", requires = "output", ignore_case = true)]
+    format: Option<Format>,
+
+    /// A text to keep with each measurement, such as the name of a commit or a machine
+    #[arg(long, value_name = "TEXT")]
+    label: Option<String>,
+
+    /// Replace the output file even if it is not a saved result
     #[arg(long, requires = "output")]
     overwrite: bool,
 
@@ -73,6 +89,7 @@ Without -x, -y and -z, standard workloads are timed, at the same densities on an
 Examples:
   zombie-sweep bench
   zombie-sweep bench --rules pursuit --map-size 40 -j 1-4
+  zombie-sweep bench --aim sides --engine auto,portable -o speeds.csv --format csv
   zombie-sweep bench -x 20 -y 300 -z 26 -t 10000 -o before.json
   zombie-sweep bench --baseline before.json --fail-below 0.9";
 
@@ -88,18 +105,20 @@ fn above_zero(text: &str) -> Result<f64, &'static str> {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let Args { repeat, seconds, baseline, output, overwrite, .. } = args;
     let options = BenchOptions {
         threads: args.threads.concat(),
-        repeat,
-        seconds,
-        baseline,
-        output,
-        overwrite,
+        engines: args.engine,
+        repeat: args.repeat,
+        seconds: args.seconds,
+        baseline: args.baseline,
+        least_ratio: args.fail_below,
+        output: args.output,
+        as_csv: args.format == Some(Format::Csv),
+        overwrite: args.overwrite,
+        label: args.label,
     };
     let terminal = Terminal::new(args.quiet);
-    let work = Work { engine: args.engine.engine, ..Work::new(&terminal) };
-    let measured = crate::bench(&args.plan.config(), &options, &work)?;
+    let measured = crate::bench(&args.plan.config(), &options, &Work::new(&terminal))?;
     let printed = console::print(if args.json {
         Measurement::to_json(&measured)
     } else {
@@ -119,38 +138,45 @@ pub fn run(args: Args) -> Result<(), Failure> {
 
 fn in_words(measured: &[Measurement]) -> String {
     let Some(first) = measured.first() else { return String::new() };
-    let column = |name: &str, cell: &dyn Fn(&Measurement) -> String| {
-        Vec::from_iter([name.to_owned()].into_iter().chain(measured.iter().map(cell)))
+    // The heading, and then a row for each measurement.
+    let mut rows = vec![Vec::new(); 1 + measured.len()];
+    let mut add_column = |name: &str, cell: &dyn Fn(&Measurement) -> String| {
+        rows[0].push(name.to_owned());
+        for (row, measurement) in rows[1..].iter_mut().zip(measured) {
+            row.push(cell(measurement));
+        }
     };
-    let is_named = |&parameter: &Parameter| {
-        let is_default = |it: &Measurement| Some(it.point().get(parameter)) == parameter.default();
-        !parameter.is_optional() || !measured.iter().all(is_default)
-    };
-    let mut columns = Vec::from_iter(Parameter::all().filter(is_named).map(|parameter| {
-        let name = parameter.letter().map_or(parameter.name().to_owned(), String::from);
-        column(&name, &|it| it.point().value(parameter).to_string())
-    }));
     let times = |ratio: Option<f64>| ratio.map(|ratio| format!("{ratio:.2}×")).unwrap_or_default();
     let spread =
         |it: &Measurement| it.spread.map(|it| format!("±{:.1}%", 100.0 * it)).unwrap_or_default();
-    columns.push(column("threads", &|it| it.threads.to_string()));
-    columns.push(column("runs/s", &|it| rate(it.runs_per_second)));
-    columns.extend(first.spread.map(|_| column("spread", &spread)));
-    columns.push(column("turns/s", &|it| rate(it.turns_per_second)));
+
+    for parameter in Measurement::parameters_of(measured) {
+        let name = parameter.letter().map_or(parameter.name().to_owned(), String::from);
+        add_column(&name, &|it| it.point().value(parameter).to_string());
+    }
+    if measured.iter().any(|it| it.engine != first.engine) {
+        add_column("engine", &|it| it.engine.clone());
+    }
+    add_column("threads", &|it| it.threads.to_string());
+    add_column("runs/s", &|it| rate(it.runs_per_second));
+    if first.spread.is_some() {
+        add_column("spread", &spread);
+    }
+    add_column("turns/s", &|it| rate(it.turns_per_second));
     if measured.iter().any(|it| it.threads != first.threads) {
-        columns.push(column("speed-up", &|it| times(it.speedup)));
+        add_column("speed-up", &|it| times(it.speedup));
     }
     if measured.iter().any(|it| it.baseline_ratio.is_some()) {
-        columns.push(column("baseline", &|it| times(it.baseline_ratio)));
+        add_column("baseline", &|it| times(it.baseline_ratio));
     }
-    let paths = std::collections::BTreeSet::from_iter(measured.iter().map(|it| &*it.path));
-    let rows = Vec::from_iter(
-        (0..=measured.len()).map(|row| columns.iter().map(|it| it[row].clone()).collect()),
-    );
+
+    let paths: BTreeSet<&str> = measured.iter().map(|it| it.path.as_str()).collect();
+    let paths: Vec<&str> = paths.into_iter().collect();
     let Provenance { version, processor, date } = &first.provenance;
+    let label = first.label.as_ref().map(|label| format!("Label: {label}\n")).unwrap_or_default();
     format!(
-        "zombie-sweep {version} on {processor}, {date}\nEngine: {}. Medians of {}\n\n{}",
-        Vec::from_iter(paths).join("; "),
+        "zombie-sweep {version} on {processor}, {date}\n{label}Engine: {}. Medians of {}\n\n{}",
+        paths.join("; "),
         counted(first.times.len() as u64, "repeat"),
         table(&rows, 1),
     )

@@ -1,18 +1,23 @@
-//! What a benchmark found for one workload, and the file that keeps it.
-
-use std::fs;
-use std::path::Path;
+//! What a benchmark found for one workload.
 
 use serde::{Deserialize, Serialize};
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
 use super::timing::Timing;
-use crate::error::{Context, Error};
-use crate::model::{Point, Setup};
+use crate::engine::Engine;
+use crate::model::{Parameter, Point, Setup};
 
-/// The speed of one point on one number of threads. Figures are those of the median repeat.
+/// What one measurement times.
+pub struct Case {
+    pub point: Point,
+    pub engine: Engine,
+    pub threads: usize,
+}
+
+/// The speed of one point with one engine and number of threads.
+/// Figures are those of the median repeat.
 ///
-/// Its JSON is an object of `bench --json`. What release 0.1.0 did not write is empty or 0.
+/// Its JSON is an object of `bench --json`. What an earlier release did not write is empty or 0.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Measurement {
@@ -21,6 +26,9 @@ pub struct Measurement {
     pub setup: Setup,
     /// The turn limit.
     pub turns: u32,
+    /// The [name](Engine::name) of the engine that was asked for.
+    #[serde(default)]
+    pub engine: String,
     /// The code that played the games.
     pub path: String,
     /// How many threads played them.
@@ -45,6 +53,8 @@ pub struct Measurement {
     pub speedup: Option<f64>,
     /// Its speed over the baseline's, if that has the same point and threads.
     pub baseline_ratio: Option<f64>,
+    /// The text that was given to keep with it.
+    pub label: Option<String>,
     /// Where and when it was taken.
     #[serde(flatten)]
     pub provenance: Provenance,
@@ -79,13 +89,7 @@ impl Provenance {
 
 impl Measurement {
     /// From one or more repeats of the same games.
-    pub(super) fn new(
-        point: Point,
-        path: String,
-        threads: usize,
-        mut repeats: Vec<Timing>,
-        provenance: Provenance,
-    ) -> Self {
+    pub(super) fn new(case: &Case, mut repeats: Vec<Timing>, provenance: Provenance) -> Self {
         let times: Vec<f64> = repeats.iter().map(|repeat| repeat.seconds).collect();
         repeats.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
         let Timing { runs, turns, seconds, cpu_seconds } = repeats[(repeats.len() - 1) / 2];
@@ -93,10 +97,11 @@ impl Measurement {
         let mean = times.iter().sum::<f64>() / count;
         let squares: f64 = times.iter().map(|time| (time - mean).powi(2)).sum();
         Self {
-            setup: point.setup,
-            turns: point.turns,
-            path,
-            threads,
+            setup: case.point.setup,
+            turns: case.point.turns,
+            engine: case.engine.name().to_owned(),
+            path: case.engine.path_name(),
+            threads: case.threads,
             runs,
             seconds,
             runs_per_second: runs as f64 / seconds,
@@ -106,13 +111,19 @@ impl Measurement {
             times,
             speedup: None,
             baseline_ratio: None,
+            label: None,
             provenance,
         }
     }
 
-    /// The JSON array that a saved result holds.
-    pub fn to_json(measured: &[Self]) -> String {
-        format!("{:#}", serde_json::json!(measured))
+    /// The parameters that a table of these has a column for: the first six, and any other that
+    /// is off its default somewhere.
+    pub(crate) fn parameters_of(measured: &[Self]) -> Vec<Parameter> {
+        let is_used = |&parameter: &Parameter| {
+            let is_default = |it: &Self| Some(it.point().get(parameter)) == parameter.default();
+            !parameter.is_optional() || !measured.iter().all(is_default)
+        };
+        Parameter::all().filter(is_used).collect()
     }
 
     /// The setup and the turn limit.
@@ -127,19 +138,6 @@ impl Measurement {
     }
 }
 
-pub fn read_saved(path: &Path) -> Result<Vec<Measurement>, Error> {
-    let wrong = |why: &dyn std::fmt::Display| {
-        Error::input(format!("{} is not a saved benchmark: {why}", path.display()))
-    };
-    let file = fs::File::open(path).context("read", path).map_err(Error::input)?;
-    let saved: Vec<Measurement> =
-        serde_json::from_reader(std::io::BufReader::new(file)).map_err(|error| wrong(&error))?;
-    match saved.iter().all(|it| it.threads > 0 && it.runs_per_second > 0.0) && !saved.is_empty() {
-        true => Ok(saved),
-        false => Err(wrong(&"it holds no speed")),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -149,13 +147,8 @@ mod tests {
         let point = Point { setup: Setup::new(Rules::Statement, 20, 1, 1, 1).unwrap(), turns: 9 };
         let timing =
             |&seconds: &f64| Timing { runs: 100, turns: 700, seconds, cpu_seconds: busy * seconds };
-        Measurement::new(
-            point,
-            String::new(),
-            threads,
-            times.iter().map(timing).collect(),
-            Provenance::default(),
-        )
+        let case = Case { point, engine: Engine::Auto, threads };
+        Measurement::new(&case, times.iter().map(timing).collect(), Provenance::default())
     }
 
     #[test]

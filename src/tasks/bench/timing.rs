@@ -5,8 +5,9 @@ use std::time::Instant;
 use cpu_time::ProcessTime;
 use rayon::ThreadPool;
 
+use super::measurement::Case;
 use crate::error::Error;
-use crate::model::{Parameter, Point};
+use crate::model::{Label, Parameter};
 use crate::plan::{Plan, Settings, ValueSet};
 use crate::sweep::{Sweep, SweepState, no_recall};
 use crate::table::encode::{CsvEncoder, SeriesForm};
@@ -21,17 +22,20 @@ pub struct Timing {
     pub cpu_seconds: f64,
 }
 
-pub fn time(point: Point, runs: u64, pool: &ThreadPool, task: &Task) -> Result<Timing, Error> {
+pub fn time(case: &Case, runs: u64, pool: &ThreadPool, task: &Task) -> Result<Timing, Error> {
     let mut settings = Settings { runs: Some(runs.into()), ..Settings::default() };
-    for parameter in Parameter::all() {
-        settings.set(parameter, ValueSet::single(point.get(parameter).into()));
+    for parameter in Parameter::all().filter(|parameter| !parameter.is_label()) {
+        settings.set(parameter, ValueSet::single(case.point.get(parameter).into()));
+    }
+    if case.point.setup.map != Label::NONE {
+        settings.set(Parameter::Map, ValueSet::single(case.point.get(Parameter::Map).into()));
     }
     let (plan, mut state) = (Plan::new(&settings)?, SweepState::default());
     let encoder =
         CsvEncoder { columns: Default::default(), runs: false, series: SeriesForm::SummaryRows };
     let (started, cpu_started) = (Instant::now(), ProcessTime::now());
     pool.install(|| {
-        let sweep = Sweep::new(&plan, task.engine, task.stop);
+        let sweep = Sweep::new(&plan, case.engine, task.stop);
         sweep.run::<_, Error>(&mut state, &encoder, &mut no_recall, |_, _| Ok(()))
     })?;
     let (seconds, cpu_seconds) =
@@ -42,14 +46,14 @@ pub fn time(point: Point, runs: u64, pool: &ThreadPool, task: &Task) -> Result<T
 /// How many runs take about this long. The trials that find out also warm the caches.
 pub fn runs_lasting(
     seconds: f64,
-    point: Point,
+    case: &Case,
     pool: &ThreadPool,
     task: &Task,
 ) -> Result<u64, Error> {
     let least = pool.current_num_threads() as u64;
     let mut runs = least;
     loop {
-        let shortfall = seconds / time(point, runs, pool, task)?.seconds;
+        let shortfall = seconds / time(case, runs, pool, task)?.seconds;
         // A short trial is mostly the cost of starting, so it says little about a long one.
         if shortfall <= 4.0 {
             return Ok(least.max((runs as f64 * shortfall) as u64));

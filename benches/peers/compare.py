@@ -1,6 +1,6 @@
 """Installs the peers, times them beside zombie-sweep, checks that all agree, and prints the table.
 
-Usage: python3 benches/peers/compare.py [--help]. The whole table takes some minutes.
+Usage: python3 benches/peers/compare.py [--help]. It prints the Markdown of docs/performance.md.
 """
 
 import argparse
@@ -23,12 +23,14 @@ from protocol import COUNTERS, Workload
 from workloads import GROUPS
 
 HERE = Path(__file__).resolve().parent
-PYTHON = HERE / ".venv/bin/python"
+OURS = "zombie-sweep"
 KRABMAGA = HERE / "krabmaga/target/release/examples/krabmaga-peer"
 
 FEWEST_RUNS = 20
 # Means further apart than this many standard errors mean that the models differ.
 TOLERANCE = 5.0
+
+Rows = list[list[str]]
 
 
 class Sample(NamedTuple):
@@ -40,17 +42,18 @@ class Sample(NamedTuple):
 class Contender(NamedTuple):
     name: str
     play: Callable[[Workload, int], Sample]
+    can_play: Callable[[Workload], bool] = lambda _: True
     # Slow peers are far behind, so a few samples of them are enough.
     most_repeats: int = sys.maxsize
 
 
-def install(peers: list[str]) -> None:
+def install_python_peers() -> Path:
+    """Returns a Python that has them."""
+    python = HERE / ".venv/bin/python"
     subprocess.run([sys.executable, "-m", "venv", HERE / ".venv"], check=True)
-    pip: list[str | Path] = [PYTHON, "-m", "pip", "install", "--quiet", "--requirement"]
+    pip: list[str | Path] = [python, "-m", "pip", "install", "--quiet", "--requirement"]
     subprocess.run([*pip, HERE / "requirements.txt"], check=True)
-    ours.build()
-    if "krABMaga" in peers:
-        ours.build(HERE / "krabmaga", "--examples")
+    return python
 
 
 def read_sample(runs: int, output: Iterable[str]) -> Sample:
@@ -67,13 +70,14 @@ def play_peer(command: list[Path], workload: Workload, runs: int) -> Sample:
 
 
 @cache
-def general_numba() -> subprocess.Popen[str]:
-    command = [PYTHON, HERE / "numba_general.py"]
+def numba_process(python: Path, module: str) -> subprocess.Popen[str]:
+    command = [python, HERE / f"{module}.py"]
     return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
 
 
-def play_general_numba(workload: Workload, runs: int) -> Sample:
-    peer = general_numba()
+def play_numba(python: Path, workload: Workload, runs: int) -> Sample:
+    # The default game has a model of its own.
+    peer = numba_process(python, "numba_model" if is_default(workload) else "numba_general")
     assert peer.stdin and peer.stdout
     print(json.dumps([*workload, runs]), file=peer.stdin, flush=True)
     return read_sample(runs, peer.stdout)
@@ -88,16 +92,36 @@ def play_ours(binary: Path, engine: str, workload: Workload, runs: int) -> Sampl
     return Sample(runs, usage.cpu_seconds, spreads)
 
 
-OURS = Contender("zombie-sweep", partial(play_ours, ours.BINARY, "auto"))
-PORTABLE = Contender("portable", partial(play_ours, ours.BINARY, "portable"))
-# The peers that play only the default rules, map and assumptions, and those that play any.
-DEFAULT_PEERS = [
-    Contender("Mesa", partial(play_peer, [PYTHON, HERE / "mesa_model.py"]), 1),
-    Contender("krABMaga", partial(play_peer, [KRABMAGA]), 3),
-    Contender("Numba", partial(play_peer, [PYTHON, HERE / "numba_model.py"])),
-    PORTABLE,
-]
-GENERAL_PEERS = [Contender("Numba", play_general_numba), PORTABLE]
+def contenders(options: argparse.Namespace) -> list[Contender]:
+    """The peers that were asked for, and then zombie-sweep. What is missing is installed."""
+    binary = options.binary or ours.BINARY
+    if not options.binary:
+        ours.build()
+    if "krABMaga" in options.peers:
+        ours.build(HERE / "krabmaga", "--examples")
+    python = options.python or install_python_peers()
+    peers = [
+        Contender("Mesa", partial(play_peer, [python, HERE / "mesa_model.py"]), is_default, 1),
+        Contender("krABMaga", partial(play_peer, [KRABMAGA]), is_default, 3),
+        Contender("Numba", partial(play_numba, python)),
+        Contender("portable", partial(play_ours, binary, "portable")),
+    ]
+    chosen = [peer for peer in peers if peer.name in options.peers]
+    if options.baseline:
+        version = subprocess.check_output([options.baseline, "--version"], text=True).split()[-1]
+        play = partial(play_ours, options.baseline, "auto")
+        chosen.append(Contender(version, play, partial(is_known_to, options.baseline)))
+    return [*chosen, Contender(OURS, partial(play_ours, binary, "auto"))]
+
+
+def is_default(workload: Workload) -> bool:
+    return not workload.departures()
+
+
+def is_known_to(binary: Path, workload: Workload) -> bool:
+    """Whether another version has all of the workload's flags."""
+    words = subprocess.check_output([binary, "run", "--help"], text=True).split()
+    return all(f"--{key.replace('_', '-')}" in words for key in workload.departures())
 
 
 def calibrated(contender: Contender, workload: Workload, seconds: float) -> Sample:
@@ -130,49 +154,56 @@ def race(
             if repeat < each.most_repeats:
                 samples[each.name].append(each.play(workload, samples[each.name][0].runs))
     for name, (first, *_) in samples.items():
-        if differing := disagreements(first, samples[OURS.name][0]):
+        if differing := disagreements(first, samples[OURS][0]):
             raise SystemExit(f"{name} disagrees at {workload}: {'; '.join(differing)}")
     return {name: [it.runs / it.cpu_seconds for it in taken] for name, taken in samples.items()}
 
 
-def print_group(group: str, peers: list[Contender], seconds: float, repeats: int) -> None:
-    """Prints our runs per CPU-second, and the median of how many times each peer's that is."""
-    rows = [[f"{group}: x, y, z, t", OURS.name, *(f"÷ {peer.name}" for peer in peers)]]
-    ratios = []
+def group_rows(group: str, everyone: list[Contender], seconds: float, repeats: int) -> Rows:
+    """For each workload, our runs per CPU-second and the median of how many times each peer's that
+    is. A last row has the geometric means."""
+    ratios: dict[str, list[float]] = {peer.name: [] for peer in everyone if peer.name != OURS}
+    rows: Rows = []
     for workload in GROUPS[group]:
         print(f"timing {workload}", file=sys.stderr)
-        rates = race([*peers, OURS], workload, seconds, repeats)
-        pairs = (zip(rates[OURS.name], rates[peer.name], strict=False) for peer in peers)
-        ratios.append([statistics.median(a / b for a, b in each) for each in pairs])
-        rate = f"{statistics.median(rates[OURS.name]):,.0f}"
-        rows.append([str(workload), rate, *(f"{ratio:,.2f}" for ratio in ratios[-1])])
-    means = [f"{statistics.geometric_mean(column):,.2f}" for column in zip(*ratios, strict=True)]
-    ours.print_table([*rows, ["geometric mean", "", *means]])
-    print(flush=True)
+        rates = race([it for it in everyone if it.can_play(workload)], workload, seconds, repeats)
+        departures = ", ".join(f"`{key}` {value}" for key, value in workload.departures().items())
+        row = ["" if rows else f"`{group}`", ", ".join(map(str, workload.xyzt())), departures]
+        to_three_digits = float(f"{statistics.median(rates[OURS]):.3g}")
+        row.append(f"{to_three_digits:,.0f}")
+        for name, found in ratios.items():
+            if name in rates:
+                pairs = zip(rates[OURS], rates[name], strict=False)
+                found.append(statistics.median(own / theirs for own, theirs in pairs))
+            row.append(f"{found[-1]:,.2f}" if name in rates else "")
+        rows.append(row)
+    means = [f"**{statistics.geometric_mean(it):,.2f}**" if it else "" for it in ratios.values()]
+    return [*rows, ["", "**Geometric mean**", "", "", *means]]
 
 
 def main() -> None:
     # Mesa needs Python 3.12.
-    names = [it.name for it in DEFAULT_PEERS if it.name != "Mesa" or sys.version_info >= (3, 12)]
+    names = ["Numba", "portable", "krABMaga", *(["Mesa"] if sys.version_info >= (3, 12) else [])]
     parser = argparse.ArgumentParser(description="Times zombie-sweep beside other tools.")
     parser.add_argument("--groups", nargs="+", choices=GROUPS, default=list(GROUPS))
-    parser.add_argument("--peers", nargs="+", choices=names, default=names)
+    parser.add_argument("--peers", nargs="*", choices=names, default=["Numba"])
+    parser.add_argument("--binary", type=Path, help="the zombie-sweep to time, if it is built")
     parser.add_argument("--baseline", type=Path, help="another zombie-sweep to time as a peer")
-    parser.add_argument("--seconds", type=float, default=1.0, help="the length of a sample")
-    parser.add_argument("--repeats", type=int, default=5, help="the number of samples")
+    parser.add_argument("--python", type=Path, help="a Python that has the peers installed")
+    parser.add_argument("--seconds", type=float, default=0.25, help="the length of a sample")
+    parser.add_argument("--repeats", type=int, default=3, help="the number of samples")
     options = parser.parse_args()
 
-    install(options.peers)
+    everyone = contenders(options)
     if sys.platform == "linux":
         # Cores can differ in speed, so all contenders get the same one.
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    heading = ["Group", "x, y, z, t", "With", "Runs a CPU-second"]
+    rows = [heading + [f"Times {peer.name}" for peer in everyone if peer.name != OURS]]
     for group in options.groups:
-        able = DEFAULT_PEERS if group == "default" else GENERAL_PEERS
-        peers = [peer for peer in able if peer.name in options.peers]
-        if options.baseline:
-            peers.append(Contender("baseline", partial(play_ours, options.baseline, "auto")))
-        print_group(group, peers, options.seconds, options.repeats)
-    print(f"Runs per CPU-second. All means agree within {TOLERANCE:.0f} standard errors.")
+        rows += group_rows(group, everyone, options.seconds, options.repeats)
+    ours.print_table(rows)
+    print(f"All means agree within {TOLERANCE:.0f} standard errors.", file=sys.stderr)
 
 
 if __name__ == "__main__":

@@ -1,22 +1,17 @@
 """Every rule set, map, assumption and reading in Numba, compiled anew for each combination.
 
-Compiling takes longer than a sample, so this peer stays running. Each line of its input asks for
-one sample, as JSON: the fields of a Workload in a list, then the number of runs.
-
-It is tuned by hand, and its games stay in one function, since splitting it could slow it.
+It takes requests as numba_model.py does. It is tuned by hand, and its games stay in one function,
+since splitting it could slow it.
 """
 
-import json
-import sys
-import time
 from collections.abc import Callable
 from functools import cache
 
 import numpy as np
 from numba import njit, uint64
-from numba_model import EMPTY, HUNTER, VICTIM, WALL, ZOMBIE, below, mix
+from numba_model import EMPTY, HUNTER, VICTIM, WALL, ZOMBIE, below, mix, serve
 from numpy.typing import NDArray
-from protocol import Workload, print_results
+from protocol import Workload
 
 # The 4 neighbours come first, and d ^ 1 is the opposite of d.
 STEPS = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)]
@@ -427,12 +422,10 @@ def model(world: Workload) -> Callable[[int, int, int, int, int, int], NDArray[n
     return batch
 
 
+def play(workload: Workload, runs: int) -> NDArray[np.int32]:
+    batch = model(workload._replace(x=0, y=0, z=0, t=0, generator=""))
+    return batch(*workload.xyzt(), runs, 1)
+
+
 if __name__ == "__main__":
-    for line in sys.stdin:
-        *fields, runs = json.loads(line)
-        workload = Workload(*fields)
-        play = model(workload._replace(x=0, y=0, z=0, t=0, generator=""))
-        play(*workload.xyzt(), 0, 1)  # Compiling is not timed.
-        started = time.process_time()
-        rows = play(*workload.xyzt(), runs, 1)
-        print_results(time.process_time() - started, rows[:, :9].tolist())
+    serve(play)

@@ -1,16 +1,20 @@
 """The `statement` rules in Numba, tuned by hand: a padded flat grid, and one stream a run.
 
-Usage: numba_model.py x y z t runs
+Compiling takes longer than a sample, so the Numba peers stay running. Each line of their input asks
+for one sample, as JSON: the fields of a Workload in a list, then the number of runs.
 
 This is the yardstick. It stays one function, since splitting it could slow it.
 """
 
+import json
+import sys
 import time
+from collections.abc import Callable
 
 import numpy as np
 from numba import njit, uint64
 from numpy.typing import NDArray
-from protocol import Workload, print_results
+from protocol import COUNTERS, Workload
 
 SIDE, STRIDE = 20, 22
 EMPTY, ZOMBIE, VICTIM, HUNTER, WALL = 0, 1, 2, 3, 4
@@ -155,9 +159,18 @@ def play(x: int, y: int, z: int, t: int, runs: int) -> NDArray[np.int32]:
     return rows
 
 
+def serve(play_runs: Callable[[Workload, int], NDArray[np.integer]]) -> None:
+    """Answers each request with what every peer prints."""
+    for line in sys.stdin:
+        *fields, runs = json.loads(line)
+        workload = Workload(*fields)
+        play_runs(workload, 0)  # Compiling is not timed.
+        started = time.process_time()
+        rows = play_runs(workload, runs)
+        print(time.process_time() - started)
+        for values in rows.T[: len(COUNTERS)]:
+            print(values.mean(), values.std(ddof=1), flush=True)
+
+
 if __name__ == "__main__":
-    workload, runs = Workload.from_arguments()
-    play(1, 1, 1, 1, 1)  # Compiling is not timed.
-    started = time.process_time()
-    rows = play(*workload.xyzt(), runs)
-    print_results(time.process_time() - started, rows.tolist())
+    serve(lambda workload, runs: play(*workload.xyzt(), runs))

@@ -1,6 +1,6 @@
 """What every peer takes and prints.
 
-A peer for the default rules and map takes `x y z t runs`. Every peer prints the CPU seconds of
+Mesa and krABMaga take `x y z t runs` as arguments. Every peer prints the CPU seconds of
 the games alone, then a line with the mean and the standard deviation of each of COUNTERS.
 """
 

@@ -21,10 +21,21 @@ DEFAULTS = {
     "kill_limit": "2",
     "kill_chance": "1",
     "bite_chance": "1",
+    "move_order": "random",
+    "panic": "turn-start",
+    "aim": "random",
+    "bite_limit": "4",
+    "new_zombies": "wait",
 }
+NAMES = {
+    "move_order": ["random", "scan", "zvh", "zhv", "vzh", "vhz", "hzv", "hvz"],
+    "aim": ["random", "sides", "corners"],
+}
+MAPS = Path(__file__).parents[1] / "data/maps"
 RULES = ["statement", "one-try", "pursuit", "original"]
 EIGHT = [(dy, dx) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dy or dx]
 FOUR = [(dy, dx) for dy, dx in EIGHT if not (dy and dx)]
+CORNERS = [(dy, dx) for dy, dx in EIGHT if dy and dx]
 UP, LEFT, RIGHT, DOWN = FOUR
 WALKS = [[RIGHT], [LEFT], [DOWN], [UP]]
 WALKS += [[RIGHT, DOWN], [LEFT, UP], [RIGHT, UP], [LEFT, DOWN]]
@@ -41,13 +52,24 @@ def rotl(v: int, bits: int) -> int:
     return (v << bits | v >> 64 - bits) % 2**64
 
 
+def picture(row: Row) -> str:
+    """The characters of a drawn map's square, in reading order. The open square has none."""
+    if not row.get("map"):
+        return ""
+    size, lines = int(row["map_size"]), (MAPS / f"{row['map']}.txt").read_text().split()
+    return "".join(line.ljust(size, "#") for line in lines).ljust(size**2, "#")
+
+
 def words(row: Row) -> Iterator[int]:
     size, x, y, z = (int(row[name]) for name in ("map_size", "zombies", "victims", "hunters"))
     identity = RULES.index(row["rules"]) << 60 | size << 51 | x << 34 | y << 17 | z
     for number, (name, default) in enumerate(DEFAULTS.items(), start=6):
         if code(name, row[name]) != code(name, default):
             identity ^= mix(number << 32 | code(name, row[name]))
-    key = mix(identity)
+    fingerprint = 0
+    for character in picture(row):
+        fingerprint = mix(fingerprint ^ ord(character))
+    key = mix(identity ^ fingerprint)
     a = mix(key ^ mix(int(row["seed"])))
     b = mix(key ^ a)
     c = mix(key ^ b)
@@ -58,6 +80,8 @@ def words(row: Row) -> Iterator[int]:
 def code(name: str, value: str) -> int:
     if name.endswith("_chance"):
         return int(Fraction(value) * 10**6)
+    if name in NAMES:
+        return NAMES[name].index(value)
     return int(value) if value.isdigit() else int(value != DEFAULTS[name])
 
 
@@ -97,6 +121,8 @@ class Game:
         self.wraps, self.kill_limit = row["edges"] == "wrap", int(row["kill_limit"])
         self.kill_chance = Fraction(row["kill_chance"])
         self.bite_chance = Fraction(row["bite_chance"])
+        self.move_order, self.panic, self.aim = row["move_order"], row["panic"], row["aim"]
+        self.bite_limit, self.new_zombies = int(row["bite_limit"]), row["new_zombies"]
         self.words = words(row)
         self.counts = Counter(peak_zombies=int(row["zombies"]))
         self.map: dict[Cell, str] = {}
@@ -107,6 +133,9 @@ class Game:
     def place(self, row: Row) -> None:
         x, y, z, blocked = (int(row[n]) for n in ("zombies", "victims", "hunters", "obstacles"))
         cells = [divmod(index, self.size) for index in range(self.size**2)]
+        if picture(row):
+            self.place_on_drawing(dict(zip(cells, picture(row), strict=True)), [x, y, z], blocked)
+            return
         if row["outbreak"] == "centre" and x:
             distance = {cell: sum((2 * c + 1 - self.size) ** 2 for c in cell) for cell in cells}
             radius = sorted(distance.values())[x - 1]
@@ -115,7 +144,22 @@ class Game:
             on_ring = [cell for cell, _ in self.deal(ring, x - len(inside))]
             self.map, x = dict.fromkeys(inside + on_ring, "Z"), 0
         tiles = "Z" * x + "V" * y + "H" * z + "#" * blocked
-        dealt = self.deal([cell for cell in cells if cell not in self.map], len(tiles))
+        self.scatter(tiles, [cell for cell in cells if cell not in self.map])
+
+    def place_on_drawing(self, marks: dict[Cell, str], totals: list[int], blocked: int) -> None:
+        self.map = {cell: mark for cell, mark in marks.items() if mark in "ZVH#"}
+        without_zone = ""
+        for kind, total in zip("ZVH", totals, strict=True):
+            rest = kind * (total - len(self.cells_of(kind)))
+            if zone := [cell for cell, mark in marks.items() if mark == kind.lower()]:
+                self.scatter(rest, zone)
+            else:
+                without_zone += rest
+        open_cells = [cell for cell, mark in marks.items() if mark == "."]
+        self.scatter(without_zone + "#" * blocked, open_cells)
+
+    def scatter(self, tiles: str, cells: list[Cell]) -> None:
+        dealt = self.deal(cells, len(tiles))
         self.map.update(zip((cell for cell, _ in dealt), tiles, strict=True))
 
     def draws(self, count: int = 1) -> list[int]:
@@ -173,11 +217,46 @@ class Game:
         self.counts[{"V": "victims_bitten", "H": "hunters_bitten"}[self.map[cell]]] += 1
         self.map[cell] = "Z"
 
+    def strike(
+        self, targets: list[Cell], limit: int, chance: Fraction, first: list[Cell]
+    ) -> list[Cell]:
+        if len(targets) <= limit and chance == 1:
+            return targets
+        hit = []
+        for draw in self.draws(min(len(targets), limit)):
+            options = [cell for cell in targets if cell in first] or targets
+            choice, rest = divmod(draw * len(options), 2**32)
+            if succeeds(rest, chance):
+                hit.append(options[choice])
+            targets.remove(options[choice])
+        return hit
+
+    def may_panic(self, victim: Cell) -> bool:
+        if self.panic == "turn-start":
+            return bool(self.zombies(victim, EIGHT))
+        near = filter(self.on_map, self.around(victim, EIGHT))
+        return any(self.zombies(cell, FOUR) for cell in near)
+
+    def line_up(self) -> list[tuple[Cell, int]]:
+        movers = self.cells_of("ZH") + list(filter(self.may_panic, self.cells_of("V")))
+        if self.move_order == "random":
+            return self.shuffle(movers)
+        if self.move_order == "scan":
+            return list(zip(sorted(movers), self.draws(len(movers)), strict=True))
+        kinds = [[c for c in movers if self.map[c] == kind] for kind in self.move_order.upper()]
+        return [mover for kind in kinds for mover in self.shuffle(kind)]
+
     def phased_turn(self) -> None:
+        self.move_phase()
+        self.hunt_phase()
+        self.bite_phase()
+
+    def move_phase(self) -> None:
         marks = {"H": self.cells_of("Z"), "Z": self.cells_of("VH")}
-        panicking = [cell for cell in self.cells_of("V") if self.zombies(cell, EIGHT)]
-        for cell, rest in self.shuffle(self.cells_of("ZH") + panicking):
+        for cell, rest in self.line_up():
             kind = self.map[cell]
+            if kind == "V" and self.panic == "own-move" and not self.zombies(cell, EIGHT):
+                continue
             options = self.around(cell, FOUR if kind == "Z" else EIGHT)
             if self.rules != "one-try":
                 options = list(filter(self.is_free, options))
@@ -186,21 +265,35 @@ class Game:
             if options and self.is_free(to := options[pick(rest, len(options))]):
                 self.map[to] = self.map.pop(cell)
 
+    def hunt_phase(self) -> None:
         attackers = [cell for cell in self.cells_of("H") if self.zombies(cell, EIGHT)]
         for cell, _ in self.shuffle(attackers):
+            first = self.around(
+                cell, {"random": EIGHT, "sides": FOUR, "corners": CORNERS}[self.aim]
+            )
             prey = self.zombies(cell, EIGHT)
-            if len(prey) > self.kill_limit or self.kill_chance < 1:
-                shots = []
-                for draw in self.draws(min(len(prey), self.kill_limit)):
-                    choice, rest = divmod(draw * len(prey), 2**32)
-                    shots.append((prey.pop(choice), rest))
-                prey = [target for target, rest in shots if succeeds(rest, self.kill_chance)]
-            self.kill(prey)
+            self.kill(self.strike(prey, self.kill_limit, self.kill_chance, first))
 
-        bites = {cell: len(self.zombies(cell, FOUR)) for cell in sorted(self.cells_of("VH"))}
-        for cell, count in bites.items():
-            if count and self.is_lucky(1 - (1 - self.bite_chance) ** count):
-                self.bite(cell)
+    def humans(self, cell: Cell) -> list[Cell]:
+        return [c for c in self.around(cell, FOUR) if self.map.get(c) in ("V", "H")]
+
+    def bite_from(self, zombie: Cell) -> None:
+        for human in self.strike(self.humans(zombie), self.bite_limit, self.bite_chance, []):
+            self.bite(human)
+
+    def bite_phase(self) -> None:
+        if self.new_zombies == "bite":
+            for cell in sorted(self.map):
+                if self.map[cell] == "Z":
+                    self.bite_from(cell)
+        elif self.bite_limit < 4:
+            for cell, _ in self.shuffle(list(filter(self.humans, self.cells_of("Z")))):
+                self.bite_from(cell)
+        else:
+            bites = {cell: len(self.zombies(cell, FOUR)) for cell in sorted(self.cells_of("VH"))}
+            for cell, count in bites.items():
+                if count and self.is_lucky(1 - (1 - self.bite_chance) ** count):
+                    self.bite(cell)
 
     def walk(self, person: Person, choices: int) -> None:
         for dy, dx in WALKS[pick(self.draws()[0], choices)]:
@@ -282,6 +375,36 @@ def test_the_docs_reproduce_what_is_played(
     for seed in (2, 3, 4, 2**32, 123_456_789_012_345):
         flags = ["--rules", rules, "--map-size", size, "--seed", seed, "--json"]
         assert_reproduced(json.loads(zombie_sweep("play", x, y, z, turns, *flags)))
+
+
+def assert_sweep_reproduced(zombie_sweep: Callable[..., str], flags: str, count: int) -> None:
+    maps = {name: str(MAPS / f"{name}.txt") for name in ("keep", "street")}
+    words = [maps.get(word, word) for word in flags.split()]
+    rows = list(csv.DictReader(zombie_sweep("run", *words, "--stdout", "runs").splitlines()))
+    assert len(rows) == count
+    for row in rows:
+        assert_reproduced(dict(row))
+
+
+def test_the_docs_reproduce_every_combination_of_readings(zombie_sweep: Callable[..., str]) -> None:
+    flags = f"--move-order {','.join(NAMES['move_order'])} --panic turn-start,own-move "
+    flags += "--aim random,sides,corners --bite-limit 1,2,4 --new-zombies wait,bite "
+    assert_sweep_reproduced(
+        zombie_sweep, flags + "-x 12 -y 20 -z 6 -t 5 --map-size 7 --runs 1", 288
+    )
+
+
+def test_the_docs_reproduce_readings_among_assumptions(zombie_sweep: Callable[..., str]) -> None:
+    flags = "--rules one-try,pursuit --edges walls,wrap --obstacles 6 --kill-chance 0.7 "
+    flags += "--bite-chance 0.6 --move-order scan,vhz --panic own-move --aim corners "
+    flags += "--bite-limit 2 --new-zombies wait,bite -x 6 -y 25 -z 6 -t 12 --map-size 9 --runs 3"
+    assert_sweep_reproduced(zombie_sweep, flags, 48)
+
+
+@pytest.mark.parametrize("flags", ["--map keep -x 50 -y 60 -z 8", "--map street -x 6 -y 12 -z 5"])
+def test_the_docs_reproduce_drawn_maps(zombie_sweep: Callable[..., str], flags: str) -> None:
+    flags += f" --rules {','.join(RULES)} --edges walls,wrap --obstacles 3 -t 10 --runs 1"
+    assert_sweep_reproduced(zombie_sweep, flags, 8)
 
 
 @pytest.mark.parametrize(("file", "count"), [("pinned-runs", 84), ("pinned-assumptions", 160)])

@@ -21,9 +21,9 @@ mod stream;
 mod town;
 mod value;
 
-#[cfg(test)]
-pub use choices::Generator;
-pub use choices::{Aim, Edges, MoveOrder, NewZombies, Outbreak, Panic, Rules, UnknownRules};
+pub use choices::{
+    Aim, Edges, Generator, MoveOrder, NewZombies, Outbreak, Panic, Rules, UnknownRules,
+};
 pub use drawing::{Drawing, Mark};
 pub use game::{Game, words_drawn};
 pub use labels::{Label, Labels, NamedMap, PlanLabels};

@@ -1,5 +1,9 @@
 //! The `threshold` command.
 
+mod answers;
+mod interruptions;
+mod plans;
+
 use crate::sandbox::{Sandbox, rows};
 
 /// A small town, whose games are quick.
@@ -9,7 +13,10 @@ const HUNTERS: &str = "--vary hunters --target 0.5 --max-runs 20000";
 /// The named cells of each row that `--stdout` gives.
 fn cells(sandbox: &Sandbox, command: &str, columns: &[&str]) -> Vec<String> {
     let rows = rows(&sandbox.succeed(&format!("{command} --stdout")).stdout);
-    let row = |row: &_| Vec::from_iter(columns.iter().map(|&name| cell(row, name))).join(",");
+    let row = |row: &_| {
+        let named: Vec<&str> = columns.iter().map(|&name| cell(row, name)).collect();
+        named.join(",")
+    };
     rows.iter().map(row).collect()
 }
 
@@ -22,12 +29,10 @@ fn a_crowded_town_needs_20_hunters_or_26_to_be_safe() {
     let sandbox = Sandbox::new();
     let command = "threshold -x 20 -y 300 -t 10000 --vary hunters --target 0.5,0.95 -o out";
     let stdout = sandbox.succeed(command).stdout;
-    for phrase in [
-        "With 20 hunters or more, humans win at least 50% of games.\n  19 hunters:",
-        "With 26 hunters or more, humans win at least 95% of games.\n  25 hunters:",
-    ] {
-        assert!(stdout.contains(phrase), "{stdout}");
-    }
+    let finding = "With 20 hunters or more, humans win at least 50% of games. \
+                   With 26 hunters or more, humans win at least 95% of games.";
+    assert!(stdout.replace('\n', " ").starts_with(finding), "{stdout}");
+    assert!(sandbox.read("out/report.html").contains(finding));
     let csv = sandbox.read("out/thresholds.csv");
     let (lines, runs): (Vec<_>, Vec<_>) =
         csv.lines().filter_map(|row| row.rsplit_once(',')).unzip();
@@ -126,7 +131,7 @@ fn what_has_no_exact_threshold_says_so() {
 
     let ran = sandbox.run(&format!("{TOWN} --vary hunters --target 0.5 --max-runs 100"));
     let stdout = ran.expect(0, &["--max-runs 1000"]).stdout;
-    assert!(stdout.contains("With about ") && stdout.contains("100 games could not"), "{stdout}");
+    assert!(stdout.starts_with("With about ") && stdout.contains("bracketed"), "{stdout}");
 }
 
 #[test]
@@ -156,7 +161,7 @@ fn a_configs_runs_are_left_out_with_a_note() {
     sandbox.write("town.toml", "title = 'Town'\nx = 12\ny = 30\nt = 2000\nruns = 3\nmargin = 0.1");
     let ran = sandbox.run(&format!("threshold town.toml {HUNTERS}"));
     let stdout = ran.expect(0, &["leaves out `runs` and `margin`"]).stdout;
-    assert_eq!(stdout, format!("Town\n{}", sandbox.succeed(&format!("{TOWN} {HUNTERS}")).stdout));
+    assert_eq!(stdout, format!("Town\n\n{}", sandbox.succeed(&format!("{TOWN} {HUNTERS}")).stdout));
     assert_eq!(sandbox.contents("").len(), 1);
 }
 
@@ -181,6 +186,14 @@ fn bad_questions_are_refused_with_the_reason() {
         ("-x 5 -y 0,5 -t 9 --vary z --target 0.5 --goal victims_saved", "needs a victim"),
         ("-x 5 -y 0-9 -z 5 -t 9 --vary y --target 0.5 --goal victims_saved", "needs a victim"),
         ("-x 0-150 -y 0-150 -t 9 --vary z --target 0.5", "past the limit"),
+        ("-x 5 -y 5 -t 9 --target 0.5", "`vary` is missing"),
+        ("-x 5 -y 5 -t 9 --vary z", "`target` is missing"),
+        ("-x 5 -y 5 -t 9 --vary z --target 0.5 --within 0.5", "give 1 or more"),
+        ("-x 5 -y 5 -t 9 --vary z --target 0.5 --within -1", "cannot be -1"),
+        ("-x 5 -y 5 -t 9 --vary z --target 0.5 --within NaN", "cannot be NaN"),
+        ("-x 5 -y 5 -z 5 -t 9 --vary bite_chance --target 0.5 --within 2", "from 0 to 1"),
+        ("-x 5 -y 5 -t 9 --vary z --target 0.5 --extend", "cannot be extended"),
+        ("-x 5 -y 5 -z 5 -t 9 --rules original --vary bite_limit --target 0.5", "original"),
     ] {
         sandbox.refuse(&format!("threshold {arguments} -o out"), &[phrase]);
     }

@@ -1,8 +1,12 @@
 //! Where results pass a target: the curves of a sweep, and the answers of a threshold search.
 
-mod curves;
+pub mod search;
 
-pub use self::curves::{Curve, Curves};
+mod curves;
+mod finding;
+
+pub use self::curves::{Curve, Curves, Summaries};
+pub use self::finding::{CrossingsFinding, CurveCrossing};
 use crate::model::{Counter, Outcome, Parameter, Point, Value};
 use crate::plan::Goal;
 use crate::stats::{CurvePoint, Sampling};

@@ -1,8 +1,8 @@
-//! Sorts a search's rows into pictures.
+//! Sorts a search's answers into pictures.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::model::Point;
+use crate::model::{Parameter, Point};
 use crate::report::dimension::Dimension;
 use crate::report::page::figures::{MOST_COMPARED, MOST_SLICES};
 use crate::report::thinning::{spaced_items, sprinkled};
@@ -10,51 +10,66 @@ use crate::sweep::threshold::{Threshold, ThresholdResults};
 
 const MOST_TARGETS: usize = 12;
 
+/// The answers that are drawn in one colour. There is one or more.
+pub type Group<'a> = Vec<&'a Threshold>;
+
 pub struct Layout<'a> {
     /// What the thresholds are plotted against: one parameter of a grid, or each of a list's.
     pub axes: Vec<Dimension<'a>>,
-    /// What is overlaid, and its levels.
+    /// What is overlaid in one picture, and its levels.
     pub compared: Option<(Dimension<'a>, Vec<u32>)>,
     /// What is left to the selector.
     pub sliced: Vec<Dimension<'a>>,
-    /// For each choice of the selector, the rows of each compared level, none empty.
-    pub slices: Vec<Vec<Vec<&'a Threshold>>>,
+    /// For each choice of the selector, a group for each compared level.
+    pub slices: Vec<Vec<Group<'a>>>,
 }
 
 impl<'a> Layout<'a> {
     pub fn of(results: &'a ThresholdResults) -> Self {
-        let (question, rows) = (&results.question, &results.thresholds);
-        let levels = |other| levels(results.combinations(), other);
-        let swept = results.swept().into_iter();
-        let mut rest = Vec::from_iter(swept.map(|other| Dimension::new(&question.keys, other)));
-        // Names have no order to plot along.
-        let mut axes: Vec<_> = rest.extract_if(.., |other| other.names().is_empty()).collect();
-        if !question.keys.is_listed() {
-            axes.sort_by_key(|&other| levels(other).len());
-            rest.extend(axes.drain(..axes.len().saturating_sub(1)));
+        let keys = &results.question.keys;
+        let levels_of = |dimension| levels(results.combinations(), dimension);
+        // Names have no order to plot along, so only numbers can be axes.
+        let (numbers, names): (Vec<Parameter>, Vec<Parameter>) =
+            results.swept().into_iter().partition(|parameter| parameter.is_number());
+        let mut axes: Vec<Dimension> =
+            numbers.into_iter().map(|it| Dimension::new(keys, it)).collect();
+        let mut sliced: Vec<Dimension> =
+            names.into_iter().map(|it| Dimension::new(keys, it)).collect();
+        if !keys.is_listed() {
+            // A grid is plotted against the parameter that has the most values.
+            axes.sort_by_key(|&dimension| levels_of(dimension).len());
+            let longest = axes.pop();
+            sliced.append(&mut axes);
+            axes.extend(longest);
         }
-        let few = rest.iter().position(|&other| levels(other).len() <= MOST_COMPARED);
-        let compared = few.map(|index| rest.remove(index));
+        let has_few_levels =
+            |&dimension: &Dimension<'a>| levels_of(dimension).len() <= MOST_COMPARED;
+        let compared = sliced.iter().position(has_few_levels).map(|index| sliced.remove(index));
 
-        let targets = spaced_items(&question.aim.targets, MOST_TARGETS);
-        let mut slices: BTreeMap<Vec<u32>, BTreeMap<Option<u32>, Vec<_>>> = BTreeMap::new();
-        for row in rows.iter().filter(|row| targets.contains(&row.target)) {
-            let slice = slices.entry(rest.iter().map(|other| other.of(&row.others)).collect());
-            let group = compared.map(|other| other.of(&row.others));
-            slice.or_default().entry(group).or_default().push(row);
-        }
-        let slices: Vec<_> = slices.into_values().collect();
-        let kept = sprinkled(slices.len(), MOST_SLICES).into_iter();
-        Self {
-            axes,
-            compared: compared.map(|other| (other, levels(other))),
-            sliced: rest,
-            slices: kept.map(|index| slices[index].values().cloned().collect()).collect(),
-        }
+        let slices = slices(results, &sliced, compared);
+        Self { axes, compared: compared.map(|it| (it, levels_of(it))), sliced, slices }
     }
+}
+
+fn slices<'a>(
+    results: &'a ThresholdResults,
+    sliced: &[Dimension],
+    compared: Option<Dimension>,
+) -> Vec<Vec<Group<'a>>> {
+    let targets = spaced_items(&results.question.aim.targets, MOST_TARGETS);
+    let mut by_levels: BTreeMap<Vec<u32>, BTreeMap<Option<u32>, Group>> = BTreeMap::new();
+    for row in results.thresholds.iter().filter(|row| targets.contains(&row.target)) {
+        let slice = sliced.iter().map(|dimension| dimension.of(&row.others)).collect();
+        let group = compared.map(|dimension| dimension.of(&row.others));
+        by_levels.entry(slice).or_default().entry(group).or_default().push(row);
+    }
+    let all: Vec<_> = by_levels.into_values().collect();
+    let kept = sprinkled(all.len(), MOST_SLICES);
+    kept.into_iter().map(|index| all[index].values().cloned().collect()).collect()
 }
 
 /// A dimension's levels among some points, each once and in order.
 pub fn levels(points: impl Iterator<Item = Point>, dimension: Dimension) -> Vec<u32> {
-    BTreeSet::from_iter(points.map(|point| dimension.of(&point))).into_iter().collect()
+    let levels: BTreeSet<u32> = points.map(|point| dimension.of(&point)).collect();
+    levels.into_iter().collect()
 }

@@ -1,23 +1,22 @@
 //! The report of a threshold search.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
-use super::layout::{Layout, levels};
-use super::telling;
+use super::layout::{Group, Layout, levels};
+use super::{finding, fixed_values, table, warnings};
+use crate::analysis::crossings::search::Conclusion;
 use crate::folder::names::THRESHOLDS;
-use crate::model::Parameter;
+use crate::model::Point;
 use crate::report::command::{self, Command};
 use crate::report::dimension::{Dimension, labels};
 use crate::report::page::figures::{FigureAxis, FigureGroup, FigureSlice, Figures};
 use crate::report::page::{MOST_TABLE_ROWS, PageTable, PageText, extent, rules};
-use crate::report::thinning::{spaced_items, sprinkled};
-use crate::report::wording::{counted, grouped, heading, listed, sentence};
+use crate::report::thinning::sprinkled;
+use crate::report::wording::{counted, grouped, heading};
 use crate::report::{remarks, scoreboard};
-use crate::sweep::threshold::{Threshold, ThresholdResults};
-
-/// A finding names this many rows of a target at most, and this many targets.
-const MOST_NAMED_ROWS: usize = 4;
-const MOST_NAMED_TARGETS: usize = 2;
+use crate::sweep::threshold::{Measurement, Threshold, ThresholdResults};
 
 /// What is drawn of one compared level in one slice.
 #[derive(Serialize)]
@@ -33,7 +32,7 @@ struct DrawnRow {
     /// Its position on each axis.
     at: Vec<f64>,
     target: f64,
-    /// The positions of `threshold`, `low` and `high`.
+    /// The positions of `threshold`, `low` and `high`, if a threshold was found.
     cells: Option<[f64; 3]>,
     status: &'static str,
     /// The least and the greatest that the goal was at any candidate.
@@ -51,130 +50,126 @@ struct DrawnProbe {
 pub fn html(results: &ThresholdResults, version: &str) -> String {
     let (question, layout) = (&results.question, Layout::of(results));
     let dimension = |parameter| Dimension::new(&question.keys, parameter);
-    let probed = |parameter| levels(results.probes.keys().copied(), dimension(parameter));
-    let varied = FigureAxis::new(dimension(question.aim.vary), &probed(question.aim.vary));
-    let others = layout
-        .axes
-        .iter()
-        .map(|&other| FigureAxis::new(other, &levels(results.combinations(), other)));
+    let probed_levels = |parameter| levels(results.probes.keys().copied(), dimension(parameter));
     let text = PageText {
         scope: scope(results),
-        warnings: telling::warnings(results, true).iter().map(remarks::in_sentences).collect(),
+        warnings: warnings(results, true).iter().map(remarks::in_sentences).collect(),
         omissions: omissions(results, &layout),
-        table: table(results),
-        rules: rules::in_brief(&question.keys, probed),
+        table: page_table(results),
+        rules: rules::in_brief(&question.keys, probed_levels),
         commands: commands(results),
         version: version.to_owned(),
+    };
+
+    let mut axes = vec![axis(dimension(question.aim.vary), &mut results.probes.keys().copied())];
+    axes.extend(layout.axes.iter().map(|&other| axis(other, &mut results.combinations())));
+    let finding = finding(results);
+    let slice = |groups: &Vec<Group>| FigureSlice {
+        label: labels(layout.sliced.iter().copied(), &groups[0][0].others),
+        finding: finding.clone(),
+        groups: groups.iter().map(|group| drawn_group(results, &layout, group)).collect(),
+        drawn: (),
     };
     text.html(&Figures {
         title: question.keys.title.clone(),
         conditions: text.scope.clone(),
         shape: "thresholds",
-        axes: [varied].into_iter().chain(others).collect(),
-        slices: layout.slices.iter().map(|groups| drawn(results, &layout, groups)).collect(),
+        axes,
+        slices: layout.slices.iter().map(slice).collect(),
         opening: 0,
         goal: Some(question.aim.goal),
         effects: Vec::new(),
     })
 }
 
-fn dimensions(results: &ThresholdResults, parameters: Vec<Parameter>) -> Vec<Dimension<'_>> {
-    parameters.into_iter().map(|it| Dimension::new(&results.question.keys, it)).collect()
+/// An axis with the values that were played at some points.
+fn axis(dimension: Dimension, points: &mut dyn Iterator<Item = Point>) -> FigureAxis {
+    let played: BTreeSet<u32> = points.map(|point| dimension.played(&point)).collect();
+    let played: Vec<u32> = played.into_iter().collect();
+    FigureAxis::new(dimension, &played)
 }
 
-fn drawn(
+fn drawn_group(
     results: &ThresholdResults,
     layout: &Layout,
-    groups: &[Vec<&Threshold>],
-) -> FigureSlice<DrawnGroup, ()> {
-    let varied = Dimension::new(&results.question.keys, results.question.aim.vary);
-    let position =
-        |row: &Threshold, code| varied.position(varied.level(code, row.others.setup.map_size));
-    let row = |row: &&Threshold| {
-        let means = Vec::from_iter(results.curve(row).iter().map(|probe| probe.mean));
-        DrawnRow {
-            at: layout.axes.iter().map(|other| other.position(other.of(&row.others))).collect(),
-            target: row.target,
-            cells: row.answer.cells().map(|codes| codes.map(|code| position(row, code))),
-            status: row.answer.status(),
-            extremes: [f64::min, f64::max].map(|pick| means.iter().copied().fold(f64::NAN, pick)),
-        }
+    group: &Group,
+) -> FigureGroup<DrawnGroup> {
+    let first = group[0];
+    let probe = |measured: &Measurement| DrawnProbe {
+        value: position(results, first, measured.code),
+        mean: measured.mean,
+        runs: measured.runs,
     };
-    let group = |rows: &Vec<&Threshold>| {
-        let curve = if layout.axes.is_empty() { results.curve(rows[0]) } else { Vec::new() };
-        let probes = curve.iter().map(|probe| DrawnProbe {
-            value: position(rows[0], probe.value),
-            mean: probe.mean,
-            runs: probe.runs,
-        });
-        let compared = layout.compared.as_ref().map(|(other, levels)| (*other, &levels[..]));
-        let drawn = DrawnGroup { rows: rows.iter().map(row).collect(), probes: probes.collect() };
-        FigureGroup::new(compared, &rows[0].others, drawn)
+    let curve = if layout.axes.is_empty() { results.curve(first) } else { Vec::new() };
+    let drawn = DrawnGroup {
+        rows: group.iter().map(|row| drawn_row(results, layout, row)).collect(),
+        probes: curve.iter().map(probe).collect(),
     };
-    FigureSlice {
-        label: labels(layout.sliced.iter().copied(), &groups[0][0].others),
-        finding: finding(results, groups),
-        groups: groups.iter().map(group).collect(),
-        drawn: (),
+    let compared = layout.compared.as_ref().map(|(dimension, levels)| (*dimension, &levels[..]));
+    FigureGroup::new(compared, &first.others, drawn)
+}
+
+fn drawn_row(results: &ThresholdResults, layout: &Layout, row: &Threshold) -> DrawnRow {
+    let means: Vec<f64> = results.curve(row).iter().map(|measured| measured.mean).collect();
+    let bracket = Conclusion::of(results, row).bracket();
+    DrawnRow {
+        at: layout.axes.iter().map(|axis| axis.position(axis.played(&row.others))).collect(),
+        target: row.target,
+        cells: bracket.map(|bracket| bracket.cells().map(|code| position(results, row, code))),
+        status: row.answer.status(),
+        extremes: [
+            means.iter().copied().fold(1.0, f64::min),
+            means.iter().copied().fold(0.0, f64::max),
+        ],
     }
 }
 
-/// A sentence for the first and the last target, on all its rows or on the two ends.
-fn finding(results: &ThresholdResults, groups: &[Vec<&Threshold>]) -> String {
-    let (aim, swept) = (&results.question.aim, dimensions(results, results.swept()));
-    let on_target = |target: f64| {
-        let rows: Vec<_> = groups.iter().flatten().filter(|row| row.target == target).collect();
-        let most = if rows.len() <= MOST_NAMED_ROWS { rows.len() } else { 2 };
-        let cases = spaced_items(&rows, most).into_iter().map(|row| {
-            let condition = telling::condition(results, row);
-            let bracket = row.answer.cells().filter(|[_, low, high]| low < high);
-            let bracket = bracket.map(|[_, low, high]| {
-                format!("95% bracket {} to {}", aim.vary.show(low), aim.vary.show(high))
-            });
-            let case = Some(labels(swept.iter().copied(), &row.others)).filter(|it| !it.is_empty());
-            match case.into_iter().chain(bracket).collect::<Vec<_>>().join("; ") {
-                none if none.is_empty() => condition,
-                details => format!("{condition} ({details})"),
-            }
-        });
-        sentence(&format!("{} {}", telling::goal(aim.goal, target), listed(cases.collect())))
-    };
-    let targets = spaced_items(&aim.targets, MOST_NAMED_TARGETS).into_iter();
-    targets.map(on_target).collect::<Vec<_>>().join(" ")
+/// Where one of a row's candidates lies on the axis of the varied parameter.
+fn position(results: &ThresholdResults, row: &Threshold, code: u32) -> f64 {
+    let question = &results.question;
+    let varied = Dimension::new(&question.keys, question.aim.vary);
+    let point = question.at(row.others, code).unwrap_or(row.others);
+    varied.position(varied.played(&point))
 }
 
-/// What all the rows share, and the search's size.
+/// What all the answers share, and the search's size.
 fn scope(results: &ThresholdResults) -> String {
-    let (rows, fixed) = (&results.thresholds, dimensions(results, results.fixed()));
-    let fixed = fixed.iter().map(|other| other.label(other.of(&rows[0].others)));
-    let size = [counted(rows.len() as u64, "threshold"), counted(results.games(), "game")];
-    fixed.chain(size).collect::<Vec<_>>().join(" · ")
+    let mut facts = fixed_values(results);
+    facts.push(counted(results.thresholds.len() as u64, "threshold"));
+    facts.push(counted(results.games(), "game"));
+    facts.join(" · ")
 }
 
 fn omissions(results: &ThresholdResults, layout: &Layout) -> Vec<String> {
-    let shown = layout.slices.iter().flatten().flatten().count();
-    let [kept, all] = [shown, results.thresholds.len()].map(|count| grouped(count as u64));
-    let note = format!("Thinned: the pictures use {kept} of the {all} thresholds.");
-    Vec::from_iter((shown < results.thresholds.len()).then_some(note))
+    let (shown, all) = (layout.slices.iter().flatten().flatten().count(), results.thresholds.len());
+    if shown == all {
+        return Vec::new();
+    }
+    let (shown, all) = (grouped(shown as u64), grouped(all as u64));
+    vec![format!("Thinned: the pictures use {shown} of the {all} thresholds.")]
 }
 
-fn table(results: &ThresholdResults) -> PageTable {
-    let mut lines = telling::overview(results).into_iter();
-    let header = lines.next().unwrap_or_default().iter().map(|name| heading(name)).collect();
-    let all: Vec<_> = lines.collect();
-    let kept = sprinkled(all.len(), MOST_TABLE_ROWS).into_iter();
-    let rows = Vec::from_iter(kept.map(|index| all[index].clone()));
-    let extent = extent(rows.len(), all.len() as u64, THRESHOLDS);
-    let keys = results.swept().len() + 1;
-    PageTable { caption: format!("{} {extent}", telling::confidence(results)), header, rows, keys }
+fn page_table(results: &ThresholdResults) -> PageTable {
+    let mut lines = table::lines(results);
+    let header = lines.remove(0).iter().map(|name| heading(name)).collect();
+    let kept = sprinkled(lines.len(), MOST_TABLE_ROWS);
+    let rows: Vec<Vec<String>> = kept.into_iter().map(|index| lines[index].clone()).collect();
+    let extent = extent(rows.len(), lines.len() as u64, THRESHOLDS);
+    let caption = format!("{} {extent}", table::confidence(results));
+    // A row is told by the swept parameters and the target.
+    PageTable { caption, header, rows, keys: results.swept().len() + 1 }
 }
 
 fn commands(results: &ThresholdResults) -> Vec<Command> {
     let question = &results.question;
-    let at_threshold = |row: &Threshold| question.at(row.others, row.answer.cells()?[0]);
-    let game = results.thresholds.iter().find_map(at_threshold).map(|point| Command {
-        purpose: "The first game at the first threshold".to_owned(),
-        line: format!("{} --watch", scoreboard::command(&point, 1)),
-    });
-    [command::threshold(question, None)].into_iter().chain(game).collect()
+    let at_threshold =
+        |row: &Threshold| question.at(row.others, Conclusion::of(results, row).bracket()?.best);
+    let mut commands = vec![command::threshold(question, None)];
+    if let Some(point) = results.thresholds.iter().find_map(at_threshold) {
+        commands.push(Command {
+            purpose: "The first game at the first threshold".to_owned(),
+            line: format!("{} --watch", scoreboard::command(&point, question.keys.first_seed)),
+        });
+    }
+    commands
 }

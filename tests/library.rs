@@ -11,7 +11,7 @@ fn config(keys: &[(&str, &str)]) -> Config {
     keys.iter().fold(Config::new(), |config, (key, value)| config.set(key, value).unwrap())
 }
 
-/// Cancels once it has heard of games three times.
+/// Cancels once it has heard three times how many games there are.
 #[derive(Default)]
 struct Impatient {
     heard: Cell<u32>,
@@ -25,7 +25,7 @@ impl Monitor for Impatient {
     }
 
     fn progress(&self, progress: Option<Progress>) {
-        if progress.is_some_and(|progress| progress.unit == "games") {
+        if progress.is_some_and(|progress| progress.unit == "games" && progress.total.is_some()) {
             self.heard.set(self.heard.get() + 1);
             self.last.set(progress);
         }
@@ -38,9 +38,8 @@ impl Monitor for Impatient {
 
 #[test]
 fn a_game_without_end_shows_progress_and_can_be_cancelled() {
-    let endless =
-        [("x", "900"), ("y", "0"), ("z", "900"), ("t", "1e9"), ("map_size", "99"), ("runs", "2")];
-    let config = config(&endless).set("kill_chance", 0).unwrap().set("bite_chance", 0).unwrap();
+    let endless = [("x", "1"), ("y", "1"), ("z", "0"), ("t", "1e9"), ("map_size", "256")];
+    let config = config(&endless).set("runs", 2).unwrap().set("bite_chance", 0.000_001).unwrap();
     let (scratch, monitor) = (tempfile::tempdir().unwrap(), Impatient::default());
     let (folder, mut options, mut work) =
         (scratch.path().join("out"), RunOptions::default(), Work::new(&monitor));
@@ -77,10 +76,8 @@ fn a_margin_shows_the_games_that_it_is_likely_to_need() {
     let csv = zombie_sweep::CsvTable::Summary;
     assert!(zombie_sweep::stream(&config, csv, &mut Vec::new(), &Work::new(&monitor)).is_err());
     let Progress { total, is_estimate, .. } = monitor.last.get().unwrap();
-    assert!(
-        is_estimate && total.is_none_or(|total| (4e9..9.6e9).contains(&(total as f64))),
-        "{total:?}"
-    );
+    let total = total.expect("games have been played, so there is an estimate");
+    assert!(is_estimate && (4e9..9.6e9).contains(&(total as f64)), "{total}");
     let cost =
         zombie_sweep::estimate(&config, &RunOptions::default(), &Work::default()).unwrap().cost;
     assert!((5e9..9e9).contains(&(cost.unwrap().games as f64)), "{cost:?}");

@@ -81,6 +81,27 @@ impl Sandbox {
         self.succeed(&whole.map_or(format!("{command} {advice}"), str::to_owned))
     }
 
+    /// Runs a command line in bash, as a user who pastes it would.
+    #[cfg(unix)]
+    pub fn paste(&self, line: &str) -> Ran {
+        let script = format!("zombie-sweep() {{ \"$0\" \"$@\"; }}\n{line}");
+        let mut bash = Command::new("bash");
+        bash.args(["-c", &script, env!("CARGO_BIN_EXE_zombie-sweep")]).current_dir(self.0.path());
+        bash.output().unwrap().into()
+    }
+
+    /// Another sandbox that holds the same files.
+    pub fn duplicate(&self) -> Self {
+        let other = Self::new();
+        for (path, bytes) in self.contents("") {
+            match bytes {
+                Some(bytes) => fs::write(other.path(path), bytes).unwrap(),
+                None => fs::create_dir_all(other.path(path)).unwrap(),
+            }
+        }
+        other
+    }
+
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), contents).unwrap();
@@ -116,13 +137,14 @@ impl Sandbox {
         found
     }
 
-    /// Checks that two results folders have the same CSV files, byte for byte.
+    /// Checks that two results folders have the same CSV files and maps, byte for byte.
     #[track_caller]
     pub fn assert_same_results(&self, folder: &str, expected: &str) {
         let [found, expected] = [folder, expected].map(|folder| {
             let mut files = self.contents(folder);
             files.retain(|path, _| {
-                path.components().count() == 1 && path.extension() == Some("csv".as_ref())
+                let is_table = path.extension() == Some("csv".as_ref());
+                (is_table && path.components().count() == 1) || path.starts_with("maps")
             });
             files
         });

@@ -14,7 +14,9 @@ use super::plan_args::PlanArgs;
 use super::work_args::{EngineArg, WorkArgs};
 use crate::input::Key;
 use crate::report::wording::{counted, duration, grouped, table};
-use crate::{CsvTable, Estimate, Existing, RunOptions, ShardChoice, Work};
+use crate::{
+    Config, Cost, CsvTable, Estimate, Existing, RunOptions, ScenarioSize, ShardChoice, Work,
+};
 
 pub struct EveryKey;
 
@@ -47,7 +49,7 @@ pub struct Args {
     #[arg(long)]
     overwrite: bool,
 
-    /// Add to the folder's results, playing only the games that they lack
+    /// Add runs, values, scenarios or maps to the folder's results, playing only what they lack
     #[arg(long, conflicts_with_all = ["overwrite", "shard"])]
     extend: bool,
 
@@ -83,8 +85,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
         terminal.catches_signals = false;
         terminal.shows_bar &= !io::stdout().is_terminal();
     }
-    let (config, work) =
-        (args.plan.config(), Work { engine: args.engine.engine, ..args.work.on(&terminal) });
+    let config = args.plan.config();
+    let work = Work { engine: args.engine.engine, ..args.work.on(&terminal) };
     let existing = match (args.overwrite, args.extend) {
         (true, _) => Existing::Overwrite,
         (_, true) => Existing::Extend,
@@ -92,66 +94,81 @@ pub fn run(args: Args) -> Result<(), Failure> {
     };
     let options =
         RunOptions { output: args.output, existing, shard: args.shard, no_report: args.no_report };
-    let estimate =
-        |config: &_| console::print(describe(&crate::estimate(config, &options, &work)?));
     match args.stdout {
-        Some(CsvTable::ByRow) if args.dry_run => estimate(&config.set("by_row", true)?),
-        _ if args.dry_run => estimate(&config),
+        Some(CsvTable::ByRow) if args.dry_run => {
+            dry_run(&config.set("by_row", true)?, &options, &work)
+        }
+        _ if args.dry_run => dry_run(&config, &options, &work),
         Some(csv) => Ok(crate::stream(&config, csv, &mut io::stdout(), &work)?),
         None => conclude(&crate::run(&config, &options, &work)?, &terminal),
     }
 }
 
-fn describe(estimate: &Estimate) -> String {
-    let Estimate { points, runs_a_point, games, overfull, off_population, threads, .. } = *estimate;
+fn dry_run(config: &Config, options: &RunOptions, work: &Work) -> Result<(), Failure> {
+    let (estimate, scenarios) = crate::estimate_scenarios(config, options, work)?;
+    let mut facts = size(&estimate);
+    match estimate.cost {
+        Some(cost) => facts.extend(time_and_disk(&estimate, cost)),
+        None => facts.push(("time", "unknown: even a few of its games take over 2 s".to_owned())),
+    }
+    let rows: Vec<_> =
+        facts.into_iter().map(|(label, fact)| vec![label.to_owned(), fact]).collect();
+    console::print(table(&rows, 2))?;
+    if !scenarios.is_empty() {
+        console::print(format!("\n{}", scenario_table(&scenarios, estimate.has_margin)))?;
+    }
+    Ok(())
+}
+
+/// A line of a dry run: its label, and what it says.
+type Fact = (&'static str, String);
+
+fn size(estimate: &Estimate) -> Vec<Fact> {
+    let Estimate { points, runs_a_point, games, overfull, off_population, unplayable, .. } =
+        *estimate;
     let bound = if estimate.has_margin { "at most " } else { "" };
-    let mut rows = vec![
+    let (all_runs, runs_a_point) = (grouped(points * runs_a_point), grouped(runs_a_point));
+    let mut facts = vec![
         ("points", grouped(points)),
-        (
-            "runs",
-            format!(
-                "{bound}{} ({} a point)",
-                grouped(points * runs_a_point),
-                grouped(runs_a_point)
-            ),
-        ),
+        ("runs", format!("{bound}{all_runs} ({runs_a_point} a point)")),
         ("games", format!("{bound}{}", grouped(games))),
         ("skipped", format!("{} that would overfill the map", counted(overfull, "point"))),
     ];
+    if unplayable > 0 {
+        let points = counted(unplayable, "point");
+        facts.push(("skipped", format!("{points} that would join `original` with a reading")));
+    }
     if off_population > 0 {
-        rows.push((
-            "left out",
-            format!("{} outside `population`", counted(off_population, "point")),
-        ));
+        let points = counted(off_population, "point");
+        facts.push(("left out", format!("{points} outside `population`")));
     }
-    let shard =
-        |(shard, games)| ("shard", format!("{shard}, with {bound}{}", counted(games, "game")));
-    rows.extend(estimate.shard.map(shard));
-    match estimate.cost {
-        Some(cost) => {
-            let worst =
-                estimate.shard.map_or(games, |(_, games)| games) as f64 / cost.games.max(1) as f64;
-            let mut time = format!(
-                "about {} on {}",
-                duration(cost.seconds),
-                counted(threads as u64, "thread")
-            );
-            if estimate.has_margin {
-                rows.push((
-                    "likely",
-                    format!(
-                        "about {}, going by a few that were tried",
-                        counted(cost.games, "game")
-                    ),
-                ));
-                time += &format!(", and at most about {}", duration(cost.seconds * worst));
-            }
-            rows.extend([
-                ("time", time),
-                ("disk", format!("about {} of CSV", DecimalBytes(cost.bytes))),
-            ]);
-        }
-        None => rows.push(("time", "unknown: even a few of its games take over 2 s".to_owned())),
+    if let Some((shard, games)) = estimate.shard {
+        facts.push(("shard", format!("{shard}, with {bound}{}", counted(games, "game"))));
     }
-    table(&Vec::from_iter(rows.into_iter().map(|(label, value)| vec![label.to_owned(), value])), 2)
+    facts
+}
+
+fn time_and_disk(estimate: &Estimate, cost: Cost) -> Vec<Fact> {
+    let mut facts = Vec::new();
+    let threads = counted(estimate.threads as u64, "thread");
+    let mut time = format!("about {} on {threads}", duration(cost.seconds));
+    if estimate.has_margin {
+        let likely = counted(cost.games, "game");
+        facts.push(("likely", format!("about {likely}, going by a few that were tried")));
+        let most_games = estimate.shard.map_or(estimate.games, |(_, games)| games);
+        let most_seconds = cost.seconds * most_games as f64 / cost.games.max(1) as f64;
+        time += &format!(", and at most about {}", duration(most_seconds));
+    }
+    facts.push(("time", time));
+    facts.push(("disk", format!("about {} of CSV", DecimalBytes(cost.bytes))));
+    facts
+}
+
+fn scenario_table(scenarios: &[ScenarioSize], has_margin: bool) -> String {
+    let games = if has_margin { "games at most" } else { "games" };
+    let mut rows = vec![["scenario", "points", games].map(String::from).to_vec()];
+    for scenario in scenarios {
+        rows.push(vec![scenario.name.clone(), grouped(scenario.points), grouped(scenario.games)]);
+    }
+    table(&rows, 1)
 }

@@ -7,11 +7,12 @@ use super::checksum::Condition;
 use super::memory::reserve_table;
 use super::names::{BY_ROW, RUNS};
 use super::results::{Results, SummarySource};
+use crate::analysis::shares;
 use crate::error::{Error, ErrorKind};
 use crate::message::words::counted;
 use crate::message::{Advice, Severity};
 use crate::plan::Plan;
-use crate::table::effects::{self, Effect};
+use crate::table::effects::Effect;
 use crate::table::typed::Table;
 use crate::table::{by_row, encode};
 use crate::work::Work;
@@ -21,31 +22,17 @@ use crate::work::Work;
 #[derive(Clone)]
 pub struct Dataset {
     /// Their summary is always in memory.
-    results: Results,
-    pub(crate) plan: Plan,
-    pub(crate) facts: Facts,
-}
-
-/// This is about to go.
-#[derive(Clone)]
-pub(crate) struct Facts {
-    pub runs: u64,
-    pub partial: Option<String>,
+    pub(super) results: Results,
 }
 
 impl Dataset {
     /// Reads the summary into memory, unless it is there already.
     pub(crate) fn new(results: &Results, work: &Work) -> Result<Self, Error> {
-        let dataset = Self::of_loaded(results.loaded(work)?);
+        let dataset = Self { results: results.loaded(work)? };
         if let Some(notice) = results.partial_notice() {
             work.tell(Severity::Warning, notice);
         }
         Ok(dataset)
-    }
-
-    pub(super) fn of_loaded(results: Results) -> Self {
-        let facts = Facts { runs: results.totals().runs(), partial: results.partial_notice() };
-        Self { plan: results.plan.clone(), facts, results }
     }
 
     pub(crate) fn results(&self) -> &Results {
@@ -68,7 +55,7 @@ impl Dataset {
     pub fn effects(&self, work: &Work) -> Result<Table, Error> {
         let effects = work.run(|task| {
             let summaries = task.counting(self.plan().point_count(), self.results.summaries()?);
-            effects::compute(self.plan(), self.results.totals().runs(), summaries)
+            shares::compute(self.plan(), self.results.totals().runs(), summaries)
         })?;
         let mut csv = encode::header(&Effect::columns());
         for effect in effects.unwrap_or_default() {
@@ -134,12 +121,5 @@ impl Dataset {
             SummarySource::Memory(bytes) => bytes,
             _ => unreachable!("a dataset holds its summary"),
         }
-    }
-
-    /// This is about to go.
-    pub(crate) fn summaries(
-        &self,
-    ) -> Result<crate::table::decode::Rows<crate::sweep::Summary>, Error> {
-        self.results.summaries()
     }
 }

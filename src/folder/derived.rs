@@ -7,11 +7,12 @@ use super::lock::Locked;
 use super::maps;
 use super::names::{BY_ROW, EFFECTS, POINTS, RUNS, SHARD_RUNS, SHARD_TALLIES, SUMMARY, TABLE_ROWS};
 use super::part::Part;
+use crate::analysis::shares;
 use crate::error::Error;
 use crate::plan::{Design, DesignRow, Plan};
 use crate::sweep::Shard;
 use crate::table::columns::Columns;
-use crate::table::effects::{self, Effect};
+use crate::table::effects::Effect;
 use crate::table::{by_row, decode, design, encode};
 use crate::work::Task;
 
@@ -25,7 +26,7 @@ pub fn files_of(plan: &Plan, shard: Option<Shard>) -> Vec<&'static str> {
         (SHARD_TALLIES, !is_whole && record.summary_only),
         (POINTS, plan.is_listed()),
         (TABLE_ROWS, plan.design().is_some()),
-        (EFFECTS, is_whole && effects::may_apply(plan)),
+        (EFFECTS, is_whole && shares::may_apply(plan)),
         (BY_ROW, is_whole && record.by_row),
     ];
     files.into_iter().filter_map(|(name, is_written)| is_written.then_some(name)).collect()
@@ -86,7 +87,7 @@ pub fn write_from_summary(
     let (summary, columns) = (folder.part(SUMMARY), Columns::of(plan.record()));
     let mut files = BTreeMap::new();
     let summaries = task.counting(plan.point_count(), decode::summaries(&summary, columns)?);
-    if let Some(effects) = effects::compute(plan, runs, summaries)? {
+    if let Some(effects) = shares::compute(plan, runs, summaries)? {
         let mut csv = encode::header(&Effect::columns());
         for effect in &effects {
             encode::row(&mut csv, effect.cells());

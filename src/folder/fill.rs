@@ -3,6 +3,7 @@
 
 use super::claim::{Claim, Existing, claim, suggest_overwrite};
 use super::guard::{Reusable, SweepRequest};
+use super::layout::Folder;
 use super::lock::Locked;
 use super::manifest::Manifest;
 use super::results::Results;
@@ -10,7 +11,7 @@ use super::writer::Writer;
 use crate::error::{Error, ErrorKind};
 use crate::message::Severity;
 use crate::message::words::{counted, listed};
-use crate::plan::Plan;
+use crate::plan::{Metric, Plan};
 use crate::sweep::{Recall, Shard, Sweep, SweepState};
 use crate::work::{Progress, Task};
 
@@ -28,6 +29,35 @@ pub struct Filled {
 impl Filled {
     pub fn already(results: Results) -> Self {
         Self { results, was_complete: true, reused: 0, lock: None }
+    }
+
+    /// Makes results that were complete already lead with another metric, and locks their folder
+    /// for what must be written. Where the folder is read-only, only what is printed changes.
+    pub fn lead_with(&mut self, folder: &Folder, metric: Metric, task: &Task) -> Result<(), Error> {
+        self.results.plan = self.results.plan.clone().with_metric(metric);
+        let lock = match folder.lock(task) {
+            Ok(lock) => lock,
+            Err(error) if matches!(error.kind(), ErrorKind::Io(_)) => {
+                let why = &error.message().text;
+                task.tell(Severity::Warning, format!("the folder keeps its own metric: {why}"));
+                return Ok(());
+            }
+            Err(error) => return Err(error),
+        };
+        if folder.inspect()?.results()?.is_none_or(|now| now.files != self.results.manifest.files) {
+            let path = folder.path().display();
+            return Err(Error::refused(format!("the results in {path} have just been replaced")));
+        }
+        self.lock = Some(lock);
+        Ok(())
+    }
+
+    /// Writes the manifest again with the plan's present keys, which must give the same files.
+    pub fn save_keys(&mut self) -> Result<(), Error> {
+        let Some(lock) = &self.lock else { return Ok(()) };
+        let Results { plan, manifest, .. } = &mut self.results;
+        manifest.plan = serde_json::to_value(plan.record()).expect("a plan is plain data");
+        lock.write(&manifest.own_path(lock), manifest.to_json().as_bytes())
     }
 }
 

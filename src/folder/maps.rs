@@ -9,8 +9,10 @@ use crate::plan::Record;
 
 /// The name in the folder, and the bytes, of the copy of each of a plan's maps.
 pub fn copies(record: &Record) -> Vec<(String, Vec<u8>)> {
-    let maps = record.labels.maps.iter().filter_map(|map| map.name().zip(map.drawing()));
-    maps.map(|(name, drawing)| (file_name(name), drawing.to_string().into_bytes())).collect()
+    record
+        .maps()
+        .map(|(name, drawing)| (file_name(name), drawing.to_string().into_bytes()))
+        .collect()
 }
 
 /// The name in the folder of a map's copy.

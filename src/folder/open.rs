@@ -83,7 +83,9 @@ impl Folder {
         }
         match self.inspect() {
             Ok(Contents::Unfinished(checkpoint))
-                if checkpoint.shard.is_none() && checkpoint.totals.points > 0 =>
+                if checkpoint.kind == Kind::Sweep
+                    && checkpoint.shard.is_none()
+                    && checkpoint.totals.points > 0 =>
             {
                 error.help(Advice::set("use its finished points", "partial", true))
             }
@@ -95,7 +97,7 @@ impl Folder {
     pub fn advise_again(&self, purpose: &str, kind: Kind) -> Advice {
         match kind {
             Kind::Sweep => self.advise(purpose, "run"),
-            Kind::Threshold => self.advise(&format!("see the command that will {purpose}"), "show"),
+            Kind::Threshold => self.advise(purpose, "threshold"),
         }
     }
 

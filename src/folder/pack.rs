@@ -52,12 +52,12 @@ impl Dataset {
             let table = Reopening::in_memory(TABLE_ROWS, table);
             design = Some(Arc::new(design::read(table, &record)?));
         }
-        Ok(Self::of_loaded(Results {
+        let results = Results {
             plan: Plan::new(&record.settings(design))?.with_keys(record, counts),
             manifest,
             location: folder.map(Folder::new),
             summary: SummarySource::Memory(summary.into()),
-            folder: Folder::new(""),
-        }))
+        };
+        Ok(Self { results })
     }
 }

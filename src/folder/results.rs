@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::{self, Path, PathBuf};
+use std::path::{self, PathBuf};
 use std::sync::Arc;
 
 use tempfile::TempPath;
@@ -12,6 +12,7 @@ use super::manifest::{Kind, Manifest};
 use super::memory::check_memory;
 use super::names::{EFFECTS, RUNS, SUMMARY};
 use super::stored_plan::stored_plan;
+use crate::analysis::shares;
 use crate::error::{Context, Error};
 use crate::message::words::grouped;
 use crate::model::{Point, Run};
@@ -19,7 +20,7 @@ use crate::plan::Plan;
 use crate::sweep::{Summary, Totals};
 use crate::table::columns::Columns;
 use crate::table::decode::{self, Reopening, Rows};
-use crate::table::effects::{self, Effect};
+use crate::table::effects::Effect;
 use crate::work::{Task, Work};
 
 #[derive(Clone)]
@@ -30,7 +31,6 @@ pub struct Results {
     pub manifest: Manifest,
     pub(super) location: Option<Folder>,
     pub(super) summary: SummarySource,
-    pub folder: Folder,
 }
 
 /// Where the rows of `summary.csv` are read from. They are CSV even in memory, so that whatever
@@ -63,26 +63,14 @@ impl Results {
     }
 
     pub(super) fn in_folder(folder: &Folder, plan: Plan, manifest: Manifest) -> Self {
-        Self {
-            plan,
-            manifest,
-            location: Some(folder.clone()),
-            summary: SummarySource::Folder,
-            folder: folder.clone(),
-        }
+        Self { plan, manifest, location: Some(folder.clone()), summary: SummarySource::Folder }
     }
 
     /// The results of a sweep that was played without a folder, given its `summary.csv`.
     pub fn in_memory(plan: Plan, totals: Totals, summary: Vec<u8>, task: &Task) -> Self {
         let begun = Manifest::new(Kind::Sweep, plan.record(), &plan, task.engine);
         let manifest = Manifest { complete: true, totals, ..begun };
-        Self {
-            plan,
-            manifest,
-            location: None,
-            summary: SummarySource::Memory(summary.into()),
-            folder: Folder::new(""),
-        }
+        Self { plan, manifest, location: None, summary: SummarySource::Memory(summary.into()) }
     }
 
     /// These results with their summary read into memory, where it outlasts the folder.
@@ -173,7 +161,7 @@ impl Results {
     /// The rows of `effects.csv`. There are none where it does not apply.
     pub fn effects(&self) -> Result<Vec<Effect>, Error> {
         if let SummarySource::Memory(_) = self.summary {
-            let effects = effects::compute(&self.plan, self.totals().runs(), self.summaries()?)?;
+            let effects = shares::compute(&self.plan, self.totals().runs(), self.summaries()?)?;
             return Ok(effects.unwrap_or_default());
         }
         let Some(path) = self.file(EFFECTS) else { return Ok(Vec::new()) };
@@ -210,25 +198,5 @@ impl Results {
             _ if self.is_partial() => self.manifest.files.get(SUMMARY).map_or(0, |file| file.bytes),
             _ => self.file(SUMMARY).and_then(|it| it.metadata().ok()).map_or(0, |it| it.len()),
         }
-    }
-
-    // The rest is about to go.
-    pub fn bytes_of(&self, _summary: &str) -> u64 {
-        self.summary_length()
-    }
-
-    pub fn path(&self) -> &Path {
-        self.folder.path()
-    }
-
-    pub fn read(
-        folder: &Folder,
-        is_complete: bool,
-        likely: Option<&Plan>,
-        task: &Task,
-    ) -> Result<Option<Self>, Error> {
-        let path =
-            if is_complete { folder.file(super::names::MANIFEST) } else { folder.checkpoint() };
-        Manifest::read(&path)?.map(|manifest| Self::new(folder, manifest, likely, task)).transpose()
     }
 }

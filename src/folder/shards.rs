@@ -97,8 +97,8 @@ impl Shards {
     }
 
     /// The points of the series in which every shard has finished its games.
-    pub fn points_done(&self) -> u64 {
-        let Some(plan) = &self.plan else { return 0 };
+    pub fn points_done(&self, task: &Task) -> Result<u64, Error> {
+        let Some(plan) = &self.plan else { return Ok(0) };
         let mut series_done = vec![0; self.count as usize];
         for (shard, manifest) in &self.members {
             series_done[shard.number as usize - 1] = match &manifest.resume {
@@ -108,12 +108,13 @@ impl Shards {
         }
         let mut points = 0;
         for (index, series) in (0..).zip(plan.series()) {
+            task.check()?;
             let mut owners = Shard::owners(plan, index, self.count);
             if owners.all(|owner| index < series_done[owner as usize]) {
                 points += series.limits.len() as u64;
             }
         }
-        points
+        Ok(points)
     }
 
     /// The next step towards the whole results.

@@ -48,6 +48,19 @@ impl Folder {
         let results = Results::new(self, manifest, None, task)?;
         Ok((results.plan, results.manifest.shard))
     }
+
+    /// The first seed of the sweep or search that has begun in the folder, which it keeps when it
+    /// is asked for a random one. Complete results that are to be overwritten do not count.
+    pub fn first_seed_begun(&self, overwrite: bool) -> Option<u64> {
+        // Whatever cannot be read is reported when the folder is claimed.
+        let manifest = match self.inspect().ok()? {
+            Contents::Unfinished(work) | Contents::Moving(work) => work,
+            Contents::Replacing { checkpoint, .. } => checkpoint.ok()?,
+            Contents::Complete(results) if !overwrite => results,
+            _ => return None,
+        };
+        Some(manifest.plan_as::<Record>(self).ok()?.first_seed)
+    }
 }
 
 /// The plan that was run, with its own keys and its own counts of what it left out.

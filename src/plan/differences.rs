@@ -5,8 +5,9 @@
 use std::fmt::Display;
 
 use super::error::abridged;
+use super::limits::{MAX_LISTED_POINTS, MAX_TURN_LIMITS};
 use super::record::Record;
-use super::series::Series;
+use super::series::{PointCounts, Series};
 use super::space::Plan;
 use super::value_set::ValueSet;
 use crate::model::{Label, Labels, Parameter, Setup};
@@ -119,6 +120,15 @@ impl Plan {
         self.check_contains(reordered.into_iter().map(Ok))
     }
 
+    /// Whether one more turn limit would keep the plan within the limits on its size.
+    pub(crate) fn can_take_another_turn_limit(&self) -> bool {
+        let PointCounts { points, overfull, off_population, unplayable, .. } = *self.counts();
+        // One more limit doubles the points at most, those that are left out among them.
+        let most_listed = 2 * (points + overfull + off_population + unplayable);
+        (self.levels(Parameter::Turns).len() as u64) < MAX_TURN_LIMITS
+            && (!self.is_listed() || most_listed <= MAX_LISTED_POINTS as u64)
+    }
+
     /// Passes if this plan has every point of these series, which must come in its own order.
     fn check_contains<'a>(
         &self,
@@ -186,9 +196,9 @@ fn check_keys_extend(new: &Record, old: &Record) -> Result<(), String> {
     if may_stop_sooner {
         return Err("this `margin` could stop a point before its stored runs end".to_owned());
     }
-    if (old.sample, old.sample_seed) != (new.sample, new.sample_seed) {
+    if old.sample.is_some() || new.sample.is_some() {
         let way = "its points.csv can be played as a table into a new folder, and that extended";
-        return Err(format!("another `sample` has other points; {way}"));
+        return Err(format!("neither plan may be a `sample`; {way}"));
     }
     Ok(())
 }

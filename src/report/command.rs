@@ -1,13 +1,17 @@
-//! The command that makes the same results again.
+//! Commands as a shell takes them: the one that makes the same results again, and advice.
 
 use std::path::Path;
 
 use serde::Serialize;
 
+use crate::folder::maps;
 use crate::folder::names::{POINTS, TABLE_ROWS};
-use crate::input::Key;
 use crate::message::{Setting, Spelling};
-use crate::plan::{Overfull, Record, ThresholdQuestion};
+use crate::model::{Coded, Label, Parameter, PlanLabels};
+use crate::plan::{Form, Key, Overfull, Record, ThresholdQuestion};
+
+/// With more maps than this, a command takes them from the folder and does not list them.
+const MOST_LISTED_MAPS: usize = 8;
 
 /// A command line, and what it is for.
 #[derive(Serialize)]
@@ -16,98 +20,112 @@ pub struct Command {
     pub line: String,
 }
 
+/// The command that plays a sweep again. If it needs any file, it is to be given in the folder.
 pub fn run(record: &Record) -> Command {
-    let summary_only = record.summary_only.then(|| Key::SummaryOnly.flag());
+    if !can_be_spelled_as_flags(record) {
+        return from_own_folder("sweep", "run");
+    }
     // `by_row` needs the table's own rows, beside which the other parameters are given again.
-    let table = record.from_table.then_some(if record.by_row { TABLE_ROWS } else { POINTS });
-    let flags = points(record, table.map(Path::new))
-        .chain(runs(record))
-        .chain(summary_only)
-        .chain(title(record));
-    whole("sweep", "run", flags, table)
+    let table = if record.by_row { TABLE_ROWS } else { POINTS };
+    spelled_out("sweep", "run", record, table, point_options(record, table))
 }
 
-/// The command that plays a sweep into this folder, from wherever the user is. It has all the flags
-/// of the sweep, unless they would need a file.
+/// The same for a search.
+pub fn threshold(question: &ThresholdQuestion, _: Option<&Path>) -> Command {
+    let ThresholdQuestion { aim, keys, candidates, .. } = question;
+    if !can_be_spelled_as_flags(keys) {
+        return from_own_folder("search", "threshold");
+    }
+    // A search over all that fits may have candidates that some combination has no room for, and
+    // only `skip` takes those.
+    let mut options = point_options(&Record { overfull: Overfull::Skip, ..keys.clone() }, POINTS);
+    options.retain(|&(key, _)| key != Key::Runs.name() && key != aim.vary.name());
+    // A single candidate was not asked for: it is all that a full map has room for.
+    if candidates.len() > 1 {
+        options.push((aim.vary.name(), question.candidate_list()));
+    }
+    options.extend([
+        ("vary", aim.vary.to_string()),
+        ("goal", aim.goal.name().to_owned()),
+        ("target", aim.target_list()),
+        ("max_runs", aim.max_runs.to_string()),
+    ]);
+    spelled_out("search", "threshold", keys, POINTS, options)
+}
+
+/// The command that plays a sweep into this folder, from wherever the user is.
 pub fn run_into(record: &Record, folder: &Path) -> String {
-    if record.from_table || record.labels != Default::default() {
-        return Flags.task("run", folder, &[]);
+    match needs_its_folder(record) {
+        true => Flags.task("run", folder, &[]),
+        false => format!("{} {}", run(record).line, output(folder)),
     }
-    format!("{} {}", run(record).line, output(folder))
 }
 
-/// The flag that names a results folder.
-pub fn output(folder: &Path) -> String {
-    format!("-o {}", shell_path(folder))
+/// The same for a search.
+pub fn threshold_into(question: &ThresholdQuestion, folder: &Path) -> String {
+    match needs_its_folder(&question.keys) {
+        true => Flags.task("threshold", folder, &[]),
+        false => format!("{} {}", threshold(question, None).line, output(folder)),
+    }
 }
 
-/// Without the folder of the search, the command is to be given in that folder.
-pub fn threshold(question: &ThresholdQuestion, folder: Option<&Path>) -> Command {
-    let ThresholdQuestion { aim, keys, .. } = question;
-    let search = [
-        format!("--vary {}", aim.vary),
-        format!("--goal {}", aim.goal.name()),
-        format!("--target {}", aim.target_list()),
-        format!("--max-runs {}", aim.max_runs),
-    ];
-    // A table leaves out the varied parameter. Only `skip` takes candidates that some row has no
-    // room for, as a search over all that fits may have.
-    let candidates =
-        flag(Key::Parameter(aim.vary), keys.from_table.then(|| question.candidate_list()));
-    let keys = &Record { overfull: Overfull::Skip, ..keys.clone() };
-    let table = keys.from_table.then(|| folder.unwrap_or(Path::new("")).join(POINTS));
-    let flags = points(keys, table.as_deref()).chain(candidates).chain(search).chain(title(keys));
-    whole("search", "threshold", flags, keys.from_table.then_some(POINTS))
+fn needs_its_folder(record: &Record) -> bool {
+    record.from_table || record.labels != PlanLabels::default()
 }
 
-fn whole(
-    work: &str,
-    name: &str,
-    flags: impl Iterator<Item = String>,
-    table: Option<&str>,
-) -> Command {
+/// No flag defines a scenario, and a table that is read back would order its maps anew.
+fn can_be_spelled_as_flags(record: &Record) -> bool {
+    let PlanLabels { scenarios, maps } = record.labels;
+    scenarios.is_empty()
+        && (maps.is_empty() || !record.from_table)
+        && maps.len() <= MOST_LISTED_MAPS
+}
+
+fn from_own_folder(work: &str, task: &str) -> Command {
     Command {
-        purpose: match table {
-            Some(table) => format!("The whole {work}, from the folder that holds its {table}"),
-            None => format!("The whole {work}"),
-        },
-        line: format!("zombie-sweep {name} {}", flags.collect::<Vec<_>>().join(" ")),
+        purpose: format!("The whole {work}, from inside its own folder"),
+        line: Flags.task(task, Path::new("."), &[("output", "again".to_owned())]),
     }
 }
 
-fn flag(key: Key, value: Option<impl ToString>) -> Option<String> {
-    value.map(|value| format!("{} {}", key.flag(), value.to_string()))
+fn spelled_out(
+    work: &str,
+    task: &str,
+    record: &Record,
+    table: &str,
+    options: Vec<Setting>,
+) -> Command {
+    let purpose = if record.from_table {
+        format!("The whole {work}, from the folder that holds its {table}")
+    } else if !record.labels.maps.is_empty() {
+        format!("The whole {work}, from the folder that holds its maps")
+    } else {
+        format!("The whole {work}")
+    };
+    Command { purpose, line: format!("zombie-sweep {task} {}", Flags.options(&options)) }
 }
 
-fn points<'a>(record: &'a Record, table: Option<&Path>) -> impl Iterator<Item = String> + use<'a> {
-    let given = record.given().filter(|_| !record.from_table || record.by_row);
-    let parameters = given.map(|(it, levels)| flag(Key::Parameter(it), Some(levels.show(it))));
-    let others = [
-        flag(Key::Points, table.map(|path| shell_path(path))),
-        record.by_row.then(|| Key::ByRow.flag()),
-        flag(Key::Population, record.population.as_ref()),
-        flag(Key::Overfull, (record.overfull == Overfull::Skip).then_some("skip")),
-        flag(Key::Sample, record.sample),
-        flag(Key::SampleSeed, record.sample_seed),
-        record.peak.then(|| Flags.options(&[("peak", true.to_string())])),
-    ];
-    parameters.chain(others).flatten()
+/// A plan's keys as options, with the files in its folder for its maps and its table.
+fn point_options(record: &Record, table: &str) -> Vec<Setting> {
+    let mut options = Vec::new();
+    for code in record.levels(Parameter::Map).iter().flat_map(|levels| levels.set.iter()) {
+        // An empty path stands for the open square.
+        let path = Label::from_code(code as u32).name().map(maps::file_name).unwrap_or_default();
+        options.push((Parameter::Map.name(), path));
+    }
+    options.extend(record.options());
+    if record.from_table {
+        if table == POINTS {
+            // That file has a column for every parameter.
+            options.retain(|(key, _)| Parameter::named(key).is_none());
+        }
+        options.push((Key::Points.name(), table.to_owned()));
+    }
+    options
 }
 
-fn runs(record: &Record) -> impl Iterator<Item = String> {
-    let seeds = record.chosen_seeds().map(|seeds| match seeds.len() {
-        1 => format!("{0}-{0}", seeds.min()),
-        _ => seeds.to_string(),
-    });
-    [flag(Key::Runs, record.runs()), flag(Key::Seeds, seeds), flag(Key::Margin, record.margin)]
-        .into_iter()
-        .flatten()
-}
-
-/// Quoted for a POSIX shell, and joined by `=` since it may start with a hyphen.
-fn title(record: &Record) -> Option<String> {
-    let title = record.title.as_ref()?;
-    Some(format!("{}={}", Key::Title.flag(), shell_word(title)))
+fn output(folder: &Path) -> String {
+    format!("-o {}", shell_path(folder))
 }
 
 /// Options and tasks as a POSIX shell takes them.
@@ -128,11 +146,11 @@ impl Spelling for Flags {
 
 fn as_flag(key: &str, value: &str) -> String {
     let name = key.replace('_', "-");
-    // These keys take any text, so for them `true` does not stand for a switch.
-    let takes_text = ["title", "scenario", "map", "points", "label", "baseline"].contains(&key);
+    // A title or a scenario may be called `true`.
+    let takes_value = Key::named(key).is_some_and(|key| key.form() != Form::Switch);
     if key == "output" {
         output(Path::new(value))
-    } else if value == "true" && !takes_text {
+    } else if value == "true" && !takes_value {
         format!("--{name}")
     } else if value.starts_with('-') {
         format!("--{name}={}", shell_word(value))

@@ -1,114 +1,188 @@
 //! Notes on a plan, and warnings on its results.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::command::Flags;
 use super::wording::{counted, grouped, percent, sentence};
 use crate::message::{Advice, Message};
-use crate::model::{MAX_SEED, MAX_TURNS, Outcome, Parameter, Setup};
-use crate::plan::{Plan, cells_at, percentage};
+use crate::model::{Coded, Label, MAX_SEED, MAX_TURNS, Mark, Outcome, Parameter, Setup};
+use crate::plan::{Plan, PointCounts, cells_at, percentage};
 use crate::sweep::{CutShort, Totals};
+
+/// Advice lists a plan's turn limits only if they take no more characters than this.
+const LONGEST_LIST: usize = 200;
 
 /// What became of the combinations that are not played.
 pub fn on_plan(plan: &Plan) -> Vec<String> {
-    let counts = plan.counts();
+    let (counts, record) = (plan.counts(), plan.record());
     let mut notes = Vec::new();
     if counts.overfull > 0 {
-        let has_obstacles = plan.levels(Parameter::Obstacles).last() > Some(&0);
+        let has_obstacles = plan.levels(Parameter::Obstacles).iter().any(|&level| level > 0);
         let who = if has_obstacles { "people and obstacles" } else { "people" };
         let points = counted(counts.overfull, "point");
         notes.push(format!("skipping {points} with more {who} than cells"));
     }
-    notes.extend(vanished(plan));
-    if let Some(size) = plan.record().sample {
-        let lost = [
-            (counts.repeated, "repeated"),
-            (counts.overfull, "overfull"),
-            (counts.off_population, "outside `population`"),
-        ];
-        let lost = lost.iter().filter(|(count, _)| *count > 0);
-        let lost: String =
-            lost.map(|(count, why)| format!("; {} {why}", grouped(*count))).collect();
-        notes.push(format!(
-            "{} of the {} sampled points remain{lost}",
-            grouped(counts.points),
-            grouped(size)
-        ));
-    } else if !plan.record().from_table && counts.repeated > 0 {
+    if counts.unplayable > 0 {
+        let points = counted(counts.unplayable, "point");
+        notes.push(format!("skipping {points} that would join `original` with a reading"));
+    }
+    notes.extend(Parameter::all().filter_map(|parameter| rounded_to_nothing(plan, parameter)));
+    if record.sample.is_some() {
+        notes.push(on_sample(counts));
+    } else if record.from_table {
+        notes.extend(on_table(counts));
+    } else if counts.repeated > 0 {
         let points = counted(counts.repeated, "point");
         notes.push(format!("some densities give the same counts, so {points} would repeat others"));
-    } else if plan.record().from_table {
-        if counts.repeated > 0 {
-            notes.push(format!(
-                "the table repeats {}, and each point counts once",
-                counted(counts.repeated, "row")
-            ));
-        }
-        if counts.off_population > 0 {
-            notes.push(format!(
-                "`population` leaves out {} of the table",
-                counted(counts.off_population, "point")
-            ));
-        }
     }
     notes
 }
 
-/// Tells of each parameter whose least density above 0 rounds to nothing on the smallest map.
-fn vanished(plan: &Plan) -> impl Iterator<Item = String> {
-    Parameter::all().filter_map(|parameter| {
-        let given = plan.record().levels(parameter).filter(|levels| levels.is_density);
-        let given = given.into_iter().flat_map(|levels| levels.set.iter().take(2));
-        let rows = plan.design().into_iter().flat_map(|design| &design.rows);
-        let rows = rows.filter(|row| row.densities.contains(parameter));
-        let densities = given.chain(rows.map(|row| row.values[parameter].into()));
-        let least = densities.filter(|&density| density > 0).min()?;
-        let side = *plan.levels(Parameter::MapSize).first()?;
-        (cells_at(least as u32, side * side) == 0).then(|| {
-            format!("{} of a {side}×{side} map rounds to no {parameter}", percentage(least))
-        })
-    })
+fn on_sample(counts: &PointCounts) -> String {
+    let losses = [
+        (counts.repeated, "repeated"),
+        (counts.overfull, "overfull"),
+        (counts.unplayable, "unplayable"),
+        (counts.off_population, "outside `population`"),
+    ];
+    let drawn = counts.points + losses.iter().map(|(count, _)| count).sum::<u64>();
+    let mut note =
+        format!("{} of the {} sampled points remain", grouped(counts.points), grouped(drawn));
+    for (count, why) in losses.into_iter().filter(|&(count, _)| count > 0) {
+        note += &format!("; {} {why}", grouped(count));
+    }
+    note
 }
 
-/// With the results' folder, the advice is a whole command.
-pub fn on_results(plan: &Plan, totals: &Totals, folder: Option<&Path>) -> Vec<Message> {
-    let (record, seeds) = (plan.record(), plan.seeds().len());
-    let again = |purpose, key, value: String| match folder {
-        Some(folder) => Advice::task(purpose, "run", folder).and(key, value),
-        None => Advice::set(purpose, key, value),
+fn on_table(counts: &PointCounts) -> Vec<String> {
+    let mut notes = Vec::new();
+    if counts.repeated > 0 {
+        let rows = counted(counts.repeated, "row");
+        notes.push(format!("the table repeats {rows}, and each point counts once"));
+    }
+    if counts.off_population > 0 {
+        let points = counted(counts.off_population, "point");
+        notes.push(format!("`population` leaves out {points} of the table"));
+    }
+    notes
+}
+
+/// Tells if a parameter's least density above 0 rounds to nothing on the smallest map. Of a plan's
+/// scenarios, it tells of the first in which it does.
+fn rounded_to_nothing(plan: &Plan, parameter: Parameter) -> Option<String> {
+    if !plan.scenarios().is_empty() {
+        return plan.scenarios().iter().find_map(|own| rounded_to_nothing(own, parameter));
+    }
+    let mut densities: Vec<u64> = Vec::new();
+    if let Some(levels) = plan.record().levels(parameter).filter(|levels| levels.is_density) {
+        // The least above 0 is one of the first two.
+        densities.extend(levels.set.iter().take(2));
+    }
+    if let Some(design) = plan.design() {
+        let rows = design.rows.iter().filter(|row| row.densities.contains(parameter));
+        densities.extend(rows.map(|row| u64::from(row.values[parameter])));
+    }
+    let least = densities.into_iter().filter(|&density| density > 0).min()?;
+    let (open_cells, map) = smallest_map(plan)?;
+    let is_nothing = cells_at(least as u32, open_cells) == 0;
+    is_nothing.then(|| format!("{} of {map} rounds to no {parameter}", percentage(least)))
+}
+
+/// The open cells of the plan's smallest map, and what to call that map.
+fn smallest_map(plan: &Plan) -> Option<(u32, String)> {
+    let described = |&code: &u32| {
+        let map = Label::from_code(code);
+        let (Some(name), Some(drawing)) = (map.name(), map.drawing()) else {
+            let side = *plan.levels(Parameter::MapSize).first()?;
+            return Some((side * side, format!("a {side}×{side} map")));
+        };
+        Some((drawing.side().pow(2) - drawing.count(Mark::Wall), format!("the map `{name}`")))
     };
+    plan.levels(Parameter::Map).iter().filter_map(described).min()
+}
+
+/// What limits a sweep's results. With their folder, the advice is a whole command.
+pub fn on_results(plan: &Plan, totals: &Totals, folder: Option<&Path>) -> Vec<Message> {
     let mut warnings = Vec::new();
-    if let Some(worst @ CutShort { point, .. }) = totals.most_cut_short {
-        let purpose = "see how those games end";
-        let longer = point.turns.saturating_mul(10).clamp(10_000, MAX_TURNS);
-        // The plan's own limits stay, so that a time course does, but a sample would draw among them.
-        let limits = match (record.levels(Parameter::Turns), record.sample) {
-            (Some(limits), None) => Some(format!("{},{longer}", limits.set)),
-            (Some(limits), Some(_)) if limits.set.len() == 1 => Some(longer.to_string()),
-            _ => None,
-        };
-        let elsewhere = folder.map(|it| format!("{}-longer", it.components().as_path().display()));
-        let advice = match limits.map(|limits| again(purpose, "turns", limits)) {
-            Some(advice) => elsewhere.into_iter().fold(advice, |all, it| all.and("output", it)),
-            None => format!("to {purpose}, raise the turn limits").into(),
-        };
-        let can_help = longer > point.turns && (totals.cut_short > 1 || can_end(&point.setup));
+    if let Some(worst) = totals.most_cut_short {
+        let CutShort { point, .. } = worst;
         let mut warning = Message::new(undecided(totals, worst));
-        warning
-            .advice
-            .extend(why_endless(&point.setup).into_iter().chain(can_help.then_some(advice)));
+        warning.advice.extend(why_endless(&point.setup));
+        let longer = point.turns.saturating_mul(10).clamp(10_000, MAX_TURNS);
+        if longer > point.turns && (totals.cut_short > 1 || can_end(&point.setup)) {
+            warning = warning.help(advise_longer_games(plan, longer, folder));
+        }
         warnings.push(warning);
     }
     if totals.capped_points > 0 {
-        let (points, cap) = (counted(totals.capped_points, "point"), counted(seeds, "run"));
-        let advice =
-            again("allow more", "runs", seeds.saturating_mul(10).min(MAX_SEED).to_string());
-        let how =
-            if record.summary_only || record.sample.is_some() { "overwrite" } else { "extend" };
-        let warning = Message::new(format!("{points} reached the cap of {cap} before the margin"));
-        warnings.push(warning.help(if folder.is_some() { advice.and(how, true) } else { advice }));
+        let cap = plan.seeds().len();
+        let (points, runs) = (counted(totals.capped_points, "point"), counted(cap, "run"));
+        let warning = Message::new(format!("{points} reached the cap of {runs} before the margin"));
+        let more = cap.saturating_mul(10).min(MAX_SEED + 1 - plan.seeds().min().max(1));
+        warnings.push(match more > cap {
+            true => warning.help(advise_more(plan, "allow more", "runs", more.to_string(), folder)),
+            false => warning,
+        });
     }
     warnings
+}
+
+/// Advice to look at the games again at a later turn.
+fn advise_longer_games(plan: &Plan, longer: u32, folder: Option<&Path>) -> Advice {
+    let (record, purpose) = (plan.record(), "see how those games end");
+    let in_words = || format!("to {purpose}, raise the turn limits").into();
+    // No flag reaches the turn limits of a table or of a scenario.
+    let Some(limits) = record.levels(Parameter::Turns).map(|levels| &levels.set) else {
+        return in_words();
+    };
+    if record.sample.is_some() && limits.len() > 1 {
+        return in_words();
+    }
+    // The plan's own limits stay where they can, so that a time course does. A sample would draw
+    // among them.
+    let all_limits = format!("{limits},{longer}");
+    if record.sample.is_none()
+        && plan.can_take_another_turn_limit()
+        && all_limits.len() <= LONGEST_LIST
+    {
+        return advise_more(plan, purpose, "turns", all_limits, folder);
+    }
+    match folder {
+        Some(folder) => Advice::task(purpose, "run", folder)
+            .and("turns", longer)
+            .and("output", unused_name_beside(folder).display()),
+        None => Advice::set(purpose, "turns", longer),
+    }
+}
+
+/// Advice to give a key a value with which the plan has all its present runs, and more.
+fn advise_more(
+    plan: &Plan,
+    purpose: &str,
+    key: &'static str,
+    value: String,
+    folder: Option<&Path>,
+) -> Advice {
+    let Some(folder) = folder else { return Advice::set(purpose, key, value) };
+    let can_extend = !plan.record().summary_only && plan.record().sample.is_none();
+    let how = if can_extend { "extend" } else { "overwrite" };
+    Advice::task(purpose, "run", folder).and(key, value).and(how, true)
+}
+
+/// A name such as `town-longer` for another folder, which nothing has yet.
+fn unused_name_beside(folder: &Path) -> PathBuf {
+    let stem = match folder.file_name() {
+        Some(_) => format!("{}-longer", folder.display()),
+        None => folder.join("longer").display().to_string(),
+    };
+    let mut name = PathBuf::from(&stem);
+    for number in 2.. {
+        if !name.exists() {
+            break;
+        }
+        name = format!("{stem}-{number}").into();
+    }
+    name
 }
 
 /// How many runs were undecided, over the whole sweep and at its worst point.
@@ -133,22 +207,26 @@ fn undecided(totals: &Totals, CutShort { point, undecided_share }: CutShort) -> 
 
 /// Whether anybody can be killed or bitten.
 pub fn can_end(setup: &Setup) -> bool {
-    setup.bite_chance.0 > 0 || setup.kill_chance.0 > 0 && setup.hunters > 0
+    setup.bite_chance.0 > 0 || (setup.kill_chance.0 > 0 && setup.hunters > 0)
 }
 
 /// Why a higher turn limit may leave a setup's games undecided.
 pub fn why_endless(setup: &Setup) -> Option<Advice> {
-    let why = match (can_end(setup), setup.obstacles) {
-        (false, _) => "no turn limit ends a game in which nobody can be killed or bitten",
-        (true, 1..) => "no turn limit ends a game in which obstacles wall the two sides apart",
-        (true, 0) => return None,
+    let why = if !can_end(setup) {
+        "no turn limit ends a game in which nobody can be killed or bitten"
+    } else if setup.obstacles > 0 {
+        "no turn limit ends a game in which obstacles wall the two sides apart"
+    } else if setup.open_cells() < setup.map_size.pow(2) {
+        "no turn limit ends a game in which walls keep the two sides apart"
+    } else {
+        return None;
     };
     Some(why.into())
 }
 
 /// A message and its advice as the running text of a page.
 pub fn in_sentences(message: &Message) -> String {
-    let advice = message.advice.iter().map(|advice| advice.spelled(&Flags));
-    let clauses = [message.text.clone()].into_iter().chain(advice);
-    clauses.map(|clause| sentence(&clause)).collect::<Vec<_>>().join(" ")
+    let mut sentences = vec![sentence(&message.text)];
+    sentences.extend(message.advice.iter().map(|advice| sentence(&advice.spelled(&Flags))));
+    sentences.join(" ")
 }

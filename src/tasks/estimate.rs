@@ -8,6 +8,7 @@ use super::run::{RunOptions, Target};
 use crate::engine::{Engine, Job, Stopped};
 use crate::error::Error;
 use crate::message::Severity;
+use crate::model::Label;
 use crate::plan::{Plan, Series};
 use crate::sweep::{Encoder, SeriesTally, Shard};
 use crate::table::columns::Columns;
@@ -39,6 +40,8 @@ pub struct Estimate {
     pub overfull: u64,
     /// The points that `population` leaves out.
     pub off_population: u64,
+    /// The points that are skipped for joining the original rules with a reading.
+    pub unplayable: u64,
     /// The shard that was asked for, and its games.
     pub shard: Option<(Shard, u64)>,
     /// The threads that would play it.
@@ -57,6 +60,18 @@ pub struct Cost {
     pub seconds: f64,
     /// The size of the CSV files.
     pub bytes: u64,
+}
+
+/// How large one scenario of a sweep is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ScenarioSize {
+    /// Its name.
+    pub name: String,
+    /// Its points.
+    pub points: u64,
+    /// Its games, or under a margin the most that it may have.
+    pub games: u64,
 }
 
 /// What a trial measured.
@@ -84,6 +99,42 @@ impl Rate {
 /// and does not look at what the folder holds.
 pub fn estimate(config: &Config, options: &RunOptions, work: &Work) -> Result<Estimate, Error> {
     estimate_target(&Target::new(config, options, work)?, work)
+}
+
+/// As [`estimate`], with the size of each scenario that has any points, in the plan's order.
+pub fn estimate_scenarios(
+    config: &Config,
+    options: &RunOptions,
+    work: &Work,
+) -> Result<(Estimate, Vec<ScenarioSize>), Error> {
+    let target = Target::new(config, options, work)?;
+    Ok((estimate_target(&target, work)?, scenario_sizes(&target.plan)))
+}
+
+fn scenario_sizes(plan: &Plan) -> Vec<ScenarioSize> {
+    let mut sizes: Vec<ScenarioSize> = Vec::new();
+    let mut add = |scenario: Label, points: u64, series: u64| {
+        let (name, games) = (scenario.name().unwrap_or_default(), series * plan.seeds().len());
+        match sizes.last_mut() {
+            Some(size) if size.name == name => {
+                size.points += points;
+                size.games += games;
+            }
+            _ => sizes.push(ScenarioSize { name: name.to_owned(), points, games }),
+        }
+    };
+    for scenario in plan.scenarios() {
+        if let Some(first) = scenario.series().next() {
+            add(first.setup.scenario, scenario.point_count(), scenario.counts().series);
+        }
+    }
+    // The labels of a table have no plans of their own, but its points are all in memory.
+    if plan.record().label.is_some() && plan.scenarios().is_empty() {
+        for series in plan.series() {
+            add(series.setup.scenario, series.limits.len() as u64, 1);
+        }
+    }
+    sizes
 }
 
 fn estimate_target(target: &Target, work: &Work) -> Result<Estimate, Error> {
@@ -114,6 +165,7 @@ fn estimate_target(target: &Target, work: &Work) -> Result<Estimate, Error> {
         has_margin: plan.margin().is_some(),
         overfull: counts.overfull,
         off_population: counts.off_population,
+        unplayable: counts.unplayable,
         shard: shard.map(|shard| (shard, own_games)),
         threads,
         cost,
@@ -144,8 +196,10 @@ fn measure(plan: &Plan, task: &Task) -> Result<Option<Rates>, Error> {
 
 /// At most `count` of a plan's series, evenly spaced.
 fn spread_series(plan: &Plan, count: u64) -> Vec<Series<'_>> {
-    let step = plan.counts().series.div_ceil(count) as usize;
-    plan.series().skip(step / 2).step_by(step).collect()
+    let all = plan.counts().series;
+    let step = all.div_ceil(count);
+    let indices = (step / 2..all).step_by(step as usize);
+    indices.filter_map(|index| plan.series_from(index).next()).collect()
 }
 
 /// Plays and encodes a few seeds of each series, as the sweep would.

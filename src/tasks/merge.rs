@@ -118,7 +118,7 @@ fn add_tallies(
 ) -> Result<u64, Error> {
     let sources = files.into_iter().map(|path| read_tallies(path, plan)).collect();
     let mut stored = Merged::new(sources, |&(setup, _)| setup, task.stop)?;
-    for series in plan.series().skip(state.position.series as usize) {
+    for series in plan.series_from(state.position.series) {
         task.check()?;
         let mut tally = SeriesTally::default();
         while let Some((_, part)) = stored.take(series.setup)? {

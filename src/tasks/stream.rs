@@ -4,6 +4,7 @@ use std::io::{Seek, Write};
 use std::path::Path;
 
 use super::config::Config;
+use super::run::settle_first_seed;
 use crate::error::{Context, Error};
 use crate::folder::fill::progress;
 use crate::message::{Advice, Message, Severity};
@@ -45,11 +46,12 @@ pub fn stream(
     to: &mut (dyn Write + Send),
     work: &Work,
 ) -> Result<(), Error> {
-    let loaded = match csv {
+    let mut loaded = match csv {
         CsvTable::ByRow => config.clone().set("by_row", true)?.load(work)?,
         CsvTable::Runs | CsvTable::Summary => config.load(work)?,
     };
     let shard = loaded.stored.as_ref().and_then(|&(_, shard)| shard);
+    settle_first_seed(&mut loaded.settings, shard, || None, work)?;
     let plan = &loaded.plan(work)?;
     check_has_table(plan, shard, csv)?;
     if csv != CsvTable::ByRow && plan.record().by_row && !is_in_tables_order(plan) {

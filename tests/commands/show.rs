@@ -103,12 +103,71 @@ fn what_a_folder_lacks_is_refused_naming_what_it_has() {
     sandbox.refuse("show out --where hunters=100", &["has hunters 0-99"]);
     sandbox.refuse("show out --where edges=wrap", &["has edges walls"]);
     sandbox.refuse("show out --where colour=3", &["no parameter", "hunters"]);
-    sandbox.refuse("show out --columns peak_turn_mean", &["no column", "turns_played_max"]);
+    sandbox.refuse("show out --columns peak_turn_mean", &["no column"]);
+    let misspelt = sandbox.refuse("show out --columns humans_win_shar", &["`humans_win_share`?"]);
+    assert!(!misspelt.stderr.contains("turns_played"));
+    sandbox.refuse("show out --sort victim_left_mean", &["did you mean `victims_left_mean`"]);
+    sandbox.refuse("show out --metric peak_zombies", &["peak"]);
     sandbox.refuse("show nowhere", &["does not exist"]);
     sandbox.write("other/manifest.json", "{}");
     sandbox.refuse("show other", &["not written by zombie-sweep"]);
     sandbox.write("out/summary.csv", &sandbox.read("out/summary.csv")[..9000]);
     sandbox.run("show out").expect(1, &["summary.csv is damaged"]);
-    sandbox.write("out/manifest.json", r#"{"program": "zombie-sweep", "format_version": 3}"#);
-    sandbox.refuse("show out", &["format version 3"]);
+    sandbox.write("out/manifest.json", r#"{"program": "zombie-sweep", "format_version": 99}"#);
+    sandbox.refuse("show out", &["format version 99"]);
+}
+
+/// The cells of the lines below the one that ends with this heading.
+fn cells_below(printed: &str, heading: &str) -> Vec<Vec<String>> {
+    let lines = printed.lines().skip_while(|line| !line.ends_with(heading)).skip(1);
+    lines.map(|line| line.split_whitespace().map(str::to_owned).collect()).collect()
+}
+
+#[test]
+fn sorting_ranks_all_the_rows_and_keeps_ties_in_the_files_order() {
+    let sandbox = Sandbox::new();
+    sandbox.succeed(&format!("{TOWN} -o out --no-report"));
+    let names = ["hunters", "turns", "victims_left_mean"];
+    let mut expected: Vec<Vec<String>> = rows(&sandbox.read("out/summary.csv"))
+        .iter()
+        .map(|row| names.map(|name| row[name].clone()).to_vec())
+        .collect();
+    let mean = |cells: &[String]| cells[2].parse::<f64>().unwrap();
+    let shown = |flags: &str| {
+        let printed = sandbox.succeed(&format!("show out --columns victims_left {flags}")).stdout;
+        cells_below(&printed, "victims_left_mean")
+    };
+
+    expected.sort_by(|one, other| mean(one).total_cmp(&mean(other)));
+    assert_eq!(shown("--sort victims_left_mean --all"), expected);
+    expected.sort_by(|one, other| mean(other).total_cmp(&mean(one)));
+    assert_eq!(shown("--sort=-victims_left"), expected[..60]);
+    expected.retain(|cells| cells[1] == "5");
+    assert_eq!(shown("--sort -victims_left --where t=5"), expected[..60]);
+    assert_eq!(shown("--sort=-z")[0][..2], ["99", "5"]);
+
+    let ranked = sandbox.succeed("show out --sort=-victims_left --where t=5").stdout;
+    assert_eq!(cells_below(&ranked, "victims_left_ci_high")[0][..3], expected[0]);
+}
+
+#[test]
+fn a_scenario_is_chosen_by_its_name_and_the_metric_by_a_flag() {
+    let sandbox = Sandbox::new();
+    let keys = "x = 2\ny = 9\nz = [1, 2]\nt = 30\nmap_size = 5\nruns = 20\n";
+    let scenarios = "[scenarios.today]\n[scenarios.'a,\"b\"']\ny = 4\n[scenarios.007]\nx = 3\n";
+    sandbox.write("study.toml", format!("{keys}{scenarios}"));
+    sandbox.succeed("run study.toml -o out --no-report");
+    let scenarios_shown = |flags: &str| -> Vec<String> {
+        let printed =
+            sandbox.succeed(&format!("show out --where z=1 --columns runs {flags}")).stdout;
+        cells_below(&printed, "runs").into_iter().map(|cells| cells[0].clone()).collect()
+    };
+    assert_eq!(scenarios_shown("--where scenario=a,\"b\""), ["a,\"b\""]);
+    assert_eq!(scenarios_shown("--where scenario=007,today"), ["today", "007"]);
+    assert_eq!(scenarios_shown("--sort=-scenario"), ["007", "a,\"b\"", "today"]);
+    sandbox.refuse("show out --where scenario=7", &["today"]);
+
+    let played = sandbox.succeed("run study.toml -o led --no-report --metric victims_left").stdout;
+    assert!(sandbox.succeed("show out --metric victims_left").stdout.ends_with(&played));
+    assert!(!sandbox.succeed("show out").stdout.ends_with(&played));
 }

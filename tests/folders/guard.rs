@@ -1,9 +1,9 @@
 //! What `run` does with a folder that already holds something: guarding, overwriting, extending.
 
-use std::fs;
+use std::collections::BTreeMap;
 use std::path::Path;
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, rows};
 
 const TOWN: &str = "run -x 10 -y 60 -z 2,6 -t 5,200 --runs 20";
 
@@ -21,17 +21,9 @@ fn edit(sandbox: &Sandbox, name: &str, from: &str, to: &str) {
 
 /// A folder that the first release wrote. Every later one must open it.
 fn with_stored(name: &str) -> Sandbox {
-    fn copy(from: &Path, to: &Path) {
-        fs::create_dir_all(to).unwrap();
-        for path in fs::read_dir(from).unwrap().map(|entry| entry.unwrap().path()) {
-            let to = to.join(path.file_name().unwrap());
-            if path.is_dir() { copy(&path, &to) } else { fs::copy(&path, to).map(drop).unwrap() }
-        }
-    }
     let sandbox = Sandbox::new();
-    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/format-1");
-    copy(&stored.join(name), &sandbox.path("out"));
-    copy(&stored.join("finished"), &sandbox.path("expected"));
+    sandbox.copy_in(&format!("format-1/{name}"), "out");
+    sandbox.copy_in("format-1/finished", "expected");
     sandbox
 }
 
@@ -119,11 +111,11 @@ fn edited_or_torn_unfinished_work_is_detected_and_not_built_upon() {
 #[test]
 fn a_newer_format_is_refused_even_with_overwrite() {
     let sandbox = with_town();
-    edit(&sandbox, "out/manifest.json", "\"format_version\": 1", "\"format_version\": 3");
+    edit(&sandbox, "out/manifest.json", "\"format_version\": 1", "\"format_version\": 99");
     for command in
         [format!("{TOWN} -o out"), format!("{TOWN} -o out --overwrite"), "verify out".to_owned()]
     {
-        sandbox.refuse(&command, &["format version 3", "upgrade"]);
+        sandbox.refuse(&command, &["format version 99", "upgrade"]);
     }
 }
 
@@ -173,7 +165,7 @@ fn what_cannot_be_extended_is_refused_with_the_reason() {
     sandbox.refuse(&format!("{TOWN} -o nowhere --extend"), &["needs a complete sweep"]);
     sandbox.refuse(
         &format!("{} -o out --extend", TOWN.replace("5,200", "5,300")),
-        &["turn limits differ"],
+        &["turn limits differ", "none may be dropped"],
     );
     with_stored("interrupted").refuse(&format!("{STORED} --extend"), &["only an unfinished one"]);
 }
@@ -216,4 +208,96 @@ fn a_threshold_search_of_format_1_still_opens_and_repeats() {
     sandbox.succeed("report out");
     let again = sandbox.succeed(&format!("{search} --stdout"));
     assert_eq!(again.stdout, sandbox.read("out/thresholds.csv"));
+}
+
+#[test]
+fn extending_by_turn_limits_plays_again_only_the_games_that_they_could_change() {
+    let plan = "run -x 4 -y 12 -z 2,4 --map-size 6 --peak --runs 30";
+    for limits in ["4,8,300", "2,4,8", "0-20"] {
+        let sandbox = Sandbox::new();
+        sandbox.succeed(&format!("{plan} -t 4,8 -o out"));
+        let first_new_limit = match limits {
+            "4,8,300" => 8,
+            "2,4,8" => 2,
+            _ => 0,
+        };
+        let is_settled = |row: &BTreeMap<String, String>| {
+            let turns_played: u32 = row["turns_played"].parse().unwrap();
+            row["turns"] == "8" && row["outcome"] != "undecided" && turns_played <= first_new_limit
+        };
+        let settled = rows(&sandbox.read("out/runs.csv")).into_iter().filter(is_settled).count();
+
+        let extended = sandbox.succeed(&format!("run out -t {limits} --extend")).stderr;
+        let reuse = format!("({settled} of them already stored)");
+        assert_eq!(extended.contains(&reuse), settled > 0, "{extended}");
+        assert!(settled > 0 || first_new_limit < 8);
+        sandbox.succeed(&format!("{plan} -t {limits} -o expected"));
+        sandbox.assert_same_results("out", "expected");
+    }
+}
+
+#[test]
+fn a_folder_never_has_other_files_than_the_plain_sweep() {
+    let sandbox = Sandbox::new();
+    sandbox.write("p.csv", "zombies\n1\n2\n");
+    let table = "run --points p.csv -z 1 -t 9 --runs 2";
+    let by_row = format!("{table} --by-row --population 0-10");
+    let grid = "run -x 1,2 -y 5 -z 1 -t 9 --runs 2";
+    let changes = [
+        (format!("{by_row} -y 5"), "run out -y 5,14".to_owned(), format!("{by_row} -y 5,14")),
+        (grid.to_owned(), format!("{table} -y 5 -o out"), format!("{table} -y 5")),
+        (format!("{table} -y 5"), format!("{grid} -o out"), grid.to_owned()),
+        (
+            grid.to_owned(),
+            "run out -y 5,14 --population 0-10".to_owned(),
+            format!("{} --population 0-10", grid.replace("-y 5", "-y 5,14")),
+        ),
+    ];
+    for (first, change, plain) in changes {
+        sandbox.succeed(&format!("{first} -o out --overwrite"));
+        let refused = sandbox.refuse(&change, &["a different plan"]);
+        sandbox.follow(&refused, "add to them", &change).expect(0, &["(4 of them already stored)"]);
+        sandbox.succeed(&format!("{plain} -o expected --overwrite"));
+        sandbox.assert_same_results("out", "expected");
+    }
+}
+
+#[test]
+fn a_new_folder_may_be_named_with_a_dot_at_its_end() {
+    let sandbox = Sandbox::new();
+    for (name, manifest) in [("new/.", "new/manifest.json"), ("a/./b/./", "a/b/manifest.json")] {
+        sandbox.succeed(&format!("{TOWN} -o {name}"));
+        assert!(sandbox.path(manifest).exists());
+    }
+}
+
+#[test]
+fn a_random_first_seed_is_drawn_once_for_a_folder_and_never_for_a_shard() {
+    let sandbox = Sandbox::new();
+    let random = format!("{TOWN} --first-seed random -o out");
+    let first_seed = || rows(&sandbox.read("out/runs.csv"))[0]["seed"].clone();
+    let drawn = sandbox.succeed(&random).stderr;
+    let seed = first_seed();
+    assert!(drawn.contains(&format!("the first seed is {seed}")), "{drawn}");
+    sandbox.run(&random).expect(0, &["already complete", &format!("which is {seed}")]);
+    sandbox.succeed(&format!("{} --extend", random.replace("--runs 20", "--runs 25")));
+    let again = format!("{} --first-seed {seed}", TOWN.replace("--runs 20", "--runs 25"));
+    sandbox.succeed(&format!("{again} -o expected"));
+    sandbox.assert_same_results("out", "expected");
+
+    sandbox.succeed(&format!("{random} --overwrite"));
+    assert_ne!(first_seed(), seed);
+    sandbox.refuse(&format!("{TOWN} --first-seed random -o parts --shard 1/2"), &["a shard"]);
+}
+
+#[test]
+fn another_metric_plays_nothing_and_changes_no_table() {
+    let sandbox = with_town();
+    sandbox.succeed(&format!("{TOWN} -o expected --metric victims_left"));
+    let changed = sandbox.run("run out --metric victims_left").expect(0, &["nothing was played"]);
+    sandbox.assert_same_results("out", "expected");
+    assert_eq!(changed.stdout, sandbox.succeed("run expected").stdout);
+    assert!(sandbox.read("out/report.html") == sandbox.read("expected/report.html"));
+    assert!(sandbox.succeed("show out").stdout.contains("--metric victims_left"));
+    sandbox.succeed("verify out");
 }

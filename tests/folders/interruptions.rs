@@ -3,14 +3,15 @@
 
 use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use crate::sandbox::{Ran, Sandbox};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-/// Games that take minutes each, since nobody can be killed or bitten.
-const ENDLESS: &str = "run -x 99 -y 0 -z 99 -t 1000000000 --kill-chance 0 --bite-chance 0 -o out";
+/// Games that take minutes each: two people on the largest map, and a bite that hardly ever works.
+const ENDLESS: &str =
+    "run -x 1 -y 1 -z 0 -t 1000000000 --map-size 256 --bite-chance 0.000001 -o out";
 
 fn start(sandbox: &Sandbox, arguments: &str) -> Child {
     sandbox.command(arguments).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap()
@@ -40,7 +41,7 @@ fn checkpoint(sandbox: &Sandbox) -> Option<serde_json::Value> {
 
 /// Harasses the command until it has got through, and has gone on from saved work on the way. On
 /// a busy machine every signal may come too early or too late, and then all starts afresh.
-fn harass(sandbox: &Sandbox, command: &str, seed: u64, after_each: impl Fn()) {
+pub fn harass(sandbox: &Sandbox, command: &str, seed: u64, after_each: impl Fn()) {
     std::fs::create_dir_all(sandbox.path("out")).unwrap();
     let before = sandbox.contents("out");
     let has_resumed = (0..20).any(|round| {
@@ -241,4 +242,59 @@ fn a_sweep_whose_folder_is_swapped_fails_and_leaves_the_new_one_alone() {
             sandbox.succeed("verify moved");
         }
     }
+}
+
+/// A copy of the lock file holds no lock, which is what another node sees if locks are local.
+#[test]
+fn a_folder_is_known_to_be_in_use_where_its_lock_does_not_show() {
+    let sandbox = Sandbox::new();
+    let child = start(&sandbox, ENDLESS);
+    wait_until(|| checkpoint(&sandbox).is_some());
+    // The process is stopped so that it cannot notice that its lock file is swapped.
+    send(&child, "STOP");
+    let holder = sandbox.read("out/.lock");
+    std::fs::remove_file(sandbox.path("out/.lock")).unwrap();
+    sandbox.write("out/.lock", &holder);
+
+    let shown = sandbox.succeed("show out --json").stdout;
+    assert!(shown.contains(r#""state":"running""#) && shown.contains(r#""next":null"#), "{shown}");
+    for command in ["run out", "run out --overwrite"] {
+        sandbox.refuse(command, &["another zombie-sweep", &format!("process {}", child.id())]);
+    }
+    end_with(child, "KILL");
+    assert!(sandbox.succeed("show out --json").stdout.contains(r#""state":"interrupted""#));
+}
+
+#[test]
+fn a_process_on_another_node_is_known_by_its_heartbeat() {
+    let sandbox = Sandbox::new();
+    let child = start(&sandbox, ENDLESS);
+    wait_until(|| checkpoint(&sandbox).is_some());
+    let last_beat = || sandbox.path("out/.lock").metadata().unwrap().modified().unwrap();
+    let first_beat = last_beat();
+    wait_until(|| last_beat() != first_beat);
+    end_with(child, "KILL");
+
+    // From here on, the test plays the other node's part.
+    let mut holder: serde_json::Value = serde_json::from_str(&sandbox.read("out/.lock")).unwrap();
+    holder["host"] = "another-node".into();
+    sandbox.write("out/.lock", holder.to_string());
+    let lock_file = std::fs::File::options().write(true).open(sandbox.path("out/.lock")).unwrap();
+    let while_it_beats = |arguments: &str| -> Ran {
+        let mut command = sandbox.command(arguments);
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        while child.try_wait().unwrap().is_none() {
+            lock_file.set_modified(SystemTime::now()).unwrap();
+            sleep(Duration::from_millis(20));
+        }
+        child.wait_with_output().unwrap().into()
+    };
+    assert!(while_it_beats("show out --json").stdout.contains(r#""state":"running""#));
+    let other_sweep = "run -x 1 -y 1 -z 1 -t 1 -o out --overwrite";
+    while_it_beats(other_sweep).expect(2, &["another zombie-sweep", "on another-node"]);
+
+    lock_file.set_modified(SystemTime::now() - Duration::from_secs(3600)).unwrap();
+    assert!(sandbox.succeed("show out --json").stdout.contains(r#""state":"interrupted""#));
+    sandbox.succeed(other_sweep);
+    assert!(!sandbox.path("out/.lock").exists());
 }

@@ -145,7 +145,7 @@ fn advice_on_a_capped_margin_or_on_undecided_games_can_be_followed() {
     let warned =
         sandbox.run("run -x 5 -y 20 -z 5 -t 0-9 --runs 20 -o out").expect(0, &["undecided"]);
     sandbox.follow(&warned, "how those games end", "");
-    assert_eq!(rows(&sandbox.read("out-longer/summary.csv")).len(), 11);
+    assert_eq!(rows(&sandbox.read("out/summary.csv")).len(), 11);
 }
 
 #[test]
@@ -162,7 +162,19 @@ fn the_page_of_a_table_gives_advice_that_needs_only_its_folder() {
     let sandbox = Sandbox::new();
     sandbox.write("design.csv", "x,y,z\n5,20,1\n");
     sandbox.succeed("run --points design.csv -t 3 --runs 5 -o FOLDER");
-    let advice = "run FOLDER --turns 3,10000 -o FOLDER-longer";
+    let advice = "run FOLDER --turns 3,10000 --extend";
     assert!(sandbox.read("FOLDER/report.html").contains(advice));
     sandbox.succeed(advice);
+}
+
+#[test]
+fn a_shards_folder_stands_for_the_shard_in_a_dry_run_and_on_standard_output() {
+    let sandbox = Sandbox::new();
+    sandbox.succeed(&format!("{TOWN} -o out --shard 1/4"));
+    let estimate = sandbox.succeed("run out/shard-1-of-4 --dry-run").stdout;
+    assert!(estimate.contains("1/4, with 10 games"), "{estimate}");
+    let printed = sandbox.succeed("run out/shard-1-of-4 --stdout runs").stdout;
+    assert_eq!(printed, sandbox.read("out/shard-1-of-4/shard-runs.csv"));
+    sandbox.refuse("run out/shard-1-of-4 --stdout summary", &["only shard 1/4"]);
+    assert_eq!(rows(&sandbox.succeed("run out --stdout runs").stdout).len(), 80);
 }

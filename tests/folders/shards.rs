@@ -146,3 +146,23 @@ fn merging_a_folder_with_no_shards_writes_a_missing_report_and_tells_of_damage()
     sandbox.write("out/manifest.json", sandbox.read("out/manifest.json").replace("21", "22"));
     sandbox.run("merge out").expect(1, &["manifest.json is damaged"]);
 }
+
+#[test]
+fn the_threads_come_from_the_flag_then_rayon_then_slurm_then_openmp() {
+    let sandbox = Sandbox::new();
+    let cores = std::thread::available_parallelism().unwrap().get();
+    let names =
+        ["RAYON_NUM_THREADS", "SLURM_CPUS_PER_TASK", "SLURM_CPUS_ON_NODE", "OMP_NUM_THREADS"];
+    let cases = [
+        ("-j 4", ["3", "2", "", "1"], 4),
+        ("", ["3", "2", "", "1"], 3),
+        ("", ["0", "2", "", "1"], cores.min(2)),
+        ("", ["", "", "", "1,4"], 1),
+        ("", ["", "", "", "many"], cores),
+    ];
+    for (flag, values, expected) in cases {
+        let mut command = sandbox.command(&format!("{TOWN} -o out --overwrite --no-report {flag}"));
+        let ran = Ran::from(command.envs(names.into_iter().zip(values)).output().unwrap());
+        ran.expect(0, &[&format!(" on {expected} thread")]);
+    }
+}

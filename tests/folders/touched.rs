@@ -168,9 +168,9 @@ fn a_search_without_its_probes_is_exported_and_shows_the_command_that_makes_them
     fs::remove_file(sandbox.path("out/probes.csv")).unwrap();
     sandbox.run("export out --to csv -o copies").expect(0, &["probes.csv is missing"]);
     assert_eq!(sandbox.read("copies/thresholds.csv"), sandbox.read("expected/thresholds.csv"));
-    let shown = sandbox.follow(&sandbox.run("report out").expect(1, &[]), "makes it again", "");
+    sandbox.run("report out").expect(1, &["probes.csv is missing"]);
     let no_sweep = sandbox.run("run out").expect(2, &[]);
-    assert_eq!(sandbox.follow(&no_sweep, "its command", "").stdout, shown.stdout);
+    let shown = sandbox.follow(&no_sweep, "its command", "");
     let command = shown.stdout.lines().find_map(|it| it.strip_prefix("Command: zombie-sweep "));
     sandbox.succeed(command.unwrap());
     assert_eq!(sandbox.read("out/probes.csv"), sandbox.read("expected/probes.csv"));

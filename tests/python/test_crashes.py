@@ -5,25 +5,40 @@ import os
 import shlex
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 
 OLD = shlex.split("run -q -x 5 -y 20 -z 1-3 -t 50 --runs 5")
 NEW = shlex.split("run -q -x 5 -y 20 -z 1-4 -t 50 --runs 9 --no-report")
+FAULTS = ("signal=KILL", "error=EIO")
 CALLS = ("/^rename", "/^unlink", "/^rmdir", "/^mkdir", "fsync", "fdatasync", "write")
 
 
-def csv_files(folder):
-    return {path.name: path.read_bytes() for path in folder.glob("*.csv")}
+def csv_files(folder: Path) -> dict[str, bytes]:
+    """The tables of a folder, and its copies of maps."""
+    paths = [*folder.glob("*.csv"), *folder.glob("maps/*")]
+    return {str(path.relative_to(folder)): path.read_bytes() for path in paths}
 
 
-@pytest.mark.parametrize("fault", ["signal=KILL", "error=EIO"])
-@pytest.mark.parametrize("flags", [[], ["--overwrite"], ["--extend"]])
+@pytest.mark.parametrize(
+    ("flags", "fault", "has_maps"),
+    [
+        *itertools.product([[], ["--overwrite"], ["--extend"]], FAULTS, [False]),
+        (["--overwrite"], "signal=KILL", True),
+    ],
+)
 def test_the_same_command_carries_on_after_a_fault_at_any_call(
-    binary, zombie_sweep, tmp_path, flags, fault
+    binary, zombie_sweep, tmp_path, flags, fault, has_maps
 ):
-    zombie_sweep(*OLD, "-o", "old")
-    zombie_sweep(*NEW, "-o", "new")
+    old_sweep, new_sweep = OLD, NEW
+    if has_maps:
+        for name, walls in [("lane", "#....."), ("yard", ".#...."), ("gate", "..#...")]:
+            (tmp_path / f"{name}.txt").write_text(f"{walls}\n" + "......\n" * 5)
+        old_sweep = [*OLD, "--map", tmp_path / "lane.txt", "--map", tmp_path / "yard.txt"]
+        new_sweep = [*NEW, "--map", tmp_path / "yard.txt", "--map", tmp_path / "gate.txt"]
+    zombie_sweep(*old_sweep, "-o", "old")
+    zombie_sweep(*new_sweep, "-o", "new")
     old, new, out = csv_files(tmp_path / "old"), csv_files(tmp_path / "new"), tmp_path / "out"
     faults = 0
     for call in CALLS:
@@ -34,7 +49,7 @@ def test_the_same_command_carries_on_after_a_fault_at_any_call(
             trace = tmp_path / "trace"
             strace = ["strace", "-fo", trace, f"-einject={call}:{fault}:when={when}"]
             subprocess.run(
-                [*strace, binary, *NEW, "-o", out, *flags], capture_output=True, check=False
+                [*strace, binary, *new_sweep, "-o", out, *flags], capture_output=True, check=False
             )
             if "INJECTED" not in trace.read_text() and "SIGKILL" not in trace.read_text():
                 break
@@ -47,9 +62,9 @@ def test_the_same_command_carries_on_after_a_fault_at_any_call(
             elif flags:
                 assert (out / "unfinished/manifest.json.part").exists(), (call, when)
 
-            zombie_sweep(*NEW, "-o", out, *flags)
+            zombie_sweep(*new_sweep, "-o", out, *flags)
             assert csv_files(out) == new, (call, when)
-            assert {path.name for path in out.iterdir()} == {*new, "manifest.json"}, (call, when)
+            assert sorted(os.listdir(out)) == sorted(os.listdir(tmp_path / "new")), (call, when)
     assert faults > 30
 
 

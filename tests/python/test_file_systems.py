@@ -56,3 +56,19 @@ def test_ctrl_c_at_a_terminal_ends_a_shell_loop(binary, tmp_path):
     os.waitpid(child, 0)
     assert not (tmp_path / "2").exists()
     assert b"zombie-sweep run 1" in shown
+
+
+@pytest.mark.parametrize("error", ["EACCES", "EBUSY"])
+@pytest.mark.parametrize("call", ["/^rename", "/^unlink"])
+def test_a_step_that_is_refused_for_a_moment_is_tried_again(
+    binary, zombie_sweep, tmp_path, call, error
+):
+    zombie_sweep(*SWEEP, "-o", "expected")
+    zombie_sweep(*SWEEP, "-o", "out", "--summary-only")
+    # Every other call is refused, and so each step is at its first try.
+    strace = ["strace", "-fo", "trace", f"-einject={call}:error={error}:when=1+2"]
+    sweep = [binary, *SWEEP, "-o", "out", "--overwrite"]
+    subprocess.run([*strace, *sweep], cwd=tmp_path, capture_output=True, check=True)
+    assert (tmp_path / "trace").read_text().count("INJECTED") > 5
+    assert sorted(os.listdir(tmp_path / "out")) == sorted(os.listdir(tmp_path / "expected"))
+    assert (tmp_path / "out/runs.csv").read_text() == (tmp_path / "expected/runs.csv").read_text()

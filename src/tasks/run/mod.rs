@@ -18,8 +18,8 @@ use crate::folder::{
     Existing, Folder, Results, check_can_be_folder, check_is_no_dash, derived, foreign,
 };
 use crate::input::whole_number;
-use crate::message::Advice;
-use crate::plan::Plan;
+use crate::message::{Advice, Severity};
+use crate::plan::{FirstSeed, Plan, Settings};
 use crate::sweep::Shard;
 use crate::work::{Task, Work};
 
@@ -81,7 +81,7 @@ pub(super) struct Target {
 
 impl Target {
     pub fn new(config: &Config, options: &RunOptions, work: &Work) -> Result<Self, Error> {
-        let loaded = config.load(work)?;
+        let mut loaded = config.load(work)?;
         let named = options.output.clone().map_or_else(|| config.usual_folder(), Folder::new);
         check_is_no_dash(named.path())?;
         check_can_be_folder(named.path())?;
@@ -98,6 +98,8 @@ impl Target {
                 (Some(array_task.shard), Some(array_task))
             }
         };
+        let overwrite = options.existing == Existing::Overwrite;
+        settle_first_seed(&mut loaded.settings, shard, || named.first_seed_begun(overwrite), work)?;
         let is_from_folder = loaded.stored.is_some() && options.output.is_none();
         let is_shards_own_folder = is_from_folder && stored_shard.is_some();
         let (folder, parent) = match shard {
@@ -106,6 +108,28 @@ impl Target {
         };
         Ok(Self { plan: loaded.plan(work)?, shard, folder, parent, array_task, is_from_folder })
     }
+}
+
+/// Keeps a random first seed from being drawn where the games must match those of another start.
+pub(super) fn settle_first_seed(
+    settings: &mut Settings,
+    shard: Option<Shard>,
+    begun_with: impl FnOnce() -> Option<u64>,
+    work: &Work,
+) -> Result<(), Error> {
+    let Some(first_seed) = &mut settings.first_seed else { return Ok(()) };
+    if first_seed.value != FirstSeed::Random {
+        return Ok(());
+    }
+    if shard.is_some() {
+        let text = "a shard cannot draw `first_seed`, since each shard would draw another";
+        return Err(Error::input(text).help("give every shard the same number for it"));
+    }
+    if let Some(seed) = begun_with() {
+        first_seed.value = FirstSeed::Seed(seed);
+        work.tell(Severity::Note, format!("the folder keeps its own first seed, which is {seed}"));
+    }
+    Ok(())
 }
 
 /// Plays a sweep into a results folder. If it is cancelled, killed or fails, the same call goes on
@@ -126,7 +150,7 @@ pub fn run(config: &Config, options: &RunOptions, work: &Work) -> Result<Finishe
         {
             return Ok(Finished::new(parent, Filled::already(merged)));
         }
-        let filled = request.fill(task, &|writer, state, earlier| {
+        let mut filled = request.fill(task, &|writer, state, earlier| {
             // The array is recorded no sooner, because a task that is refused must write nothing.
             if let Some(array_task) = &array_task {
                 array_task.record(parent.as_ref().unwrap_or(folder), task);
@@ -134,8 +158,17 @@ pub fn run(config: &Config, options: &RunOptions, work: &Work) -> Result<Finishe
             let mut stored = StoredRuns::of(earlier, plan, task)?;
             request.play(writer, state, task, &mut |job, scores| stored.recall(job, scores))
         })?;
+        let metric = plan.record().metric();
+        let has_new_metric = shard.is_none() && filled.results.plan.record().metric() != metric;
+        if has_new_metric {
+            filled.lead_with(folder, metric, task)?;
+        }
         if !options.no_report {
             write_report_if_due(folder, &filled, existing, task)?;
+        }
+        // The manifest comes after the report, so that the same command would do both again.
+        if has_new_metric {
+            filled.save_keys()?;
         }
         Ok(Finished::new(folder, filled))
     })

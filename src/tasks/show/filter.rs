@@ -1,9 +1,10 @@
 //! Keeps the points that have certain values, as `--where` asks.
 
 use crate::error::Error;
-use crate::input::{self, Key};
+use crate::input;
 use crate::model::{Parameter, Point};
-use crate::plan::{Levels, Plan, Record, ValueSet, abridged};
+use crate::plan::{Key, Levels, Plan, Record, ValueSet, abridged};
+use crate::work::Task;
 
 /// Parameters, each with the values that a point must have one of.
 pub struct PointFilter {
@@ -26,10 +27,7 @@ impl PointFilter {
                 let error = Error::input(format!("`{}` is no parameter", abridged(name)));
                 return Err(error.help(format!("choose among {}", names.join(", "))));
             };
-            let levels =
-                input::settings(None, &[(Key::Parameter(parameter), values)], &mut Vec::new())?
-                    .levels;
-            wanted.extend(levels.into_values().map(|given| (parameter, given.value)));
+            wanted.push((parameter, input::levels(parameter, values, record.labels)?));
         }
         Ok(Self { wanted, record: record.clone() })
     }
@@ -40,6 +38,21 @@ impl PointFilter {
 
     pub fn keeps(&self, point: &Point) -> bool {
         self.wanted.iter().all(|(parameter, wanted)| self.has_one_of(point, *parameter, wanted))
+    }
+
+    /// How many of a plan's points it keeps.
+    pub fn count(&self, plan: &Plan, task: &Task) -> Result<usize, Error> {
+        if self.wanted.is_empty() {
+            return Ok(plan.point_count() as usize);
+        }
+        let mut count = 0;
+        for point in plan.points() {
+            task.check()?;
+            if self.keeps(&point) {
+                count += 1;
+            }
+        }
+        Ok(count)
     }
 
     fn has_one_of(&self, point: &Point, parameter: Parameter, wanted: &Levels) -> bool {

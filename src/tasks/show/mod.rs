@@ -12,6 +12,7 @@ use crate::error::Error;
 use crate::folder::names::SUMMARY;
 use crate::folder::shards::Shards;
 use crate::folder::{Contents, Folder, Kind, Manifest, Results, Search};
+use crate::input;
 use crate::message::words::counted;
 use crate::message::{Advice, Message, Severity, Spelling};
 use crate::plan::{Plan, Record};
@@ -128,7 +129,7 @@ impl Reader<'_> {
         let Self { folder, task, .. } = *self;
         match folder.inspect()? {
             Contents::NoFolder | Contents::NoResults => Err(folder.has_no_results()),
-            Contents::Shards(found) => Ok(of_shards(&Shards::read(folder, &found, task)?)),
+            Contents::Shards(found) => of_shards(&Shards::read(folder, &found, task)?, task),
             Contents::Moving(manifest) => self.headline(&manifest, self.state_of_work()?),
             Contents::Complete(manifest) => self.in_full(manifest, FolderState::Complete),
             Contents::Unfinished(checkpoint) => self.in_full(checkpoint, self.state_of_work()?),
@@ -137,11 +138,9 @@ impl Reader<'_> {
                 let note =
                     "the folder also holds complete results, which stay until this work ends";
                 task.tell(Severity::Note, note.to_owned());
-                status.command = match status.kind {
-                    FolderKind::Threshold => format!("{} --overwrite", status.command),
-                    // A sweep's own flags would be refused beside those results.
-                    _ => Flags.task("run", folder.path(), &[]),
-                };
+                // The work's own flags would be refused beside those results.
+                let task = if status.kind == FolderKind::Threshold { "threshold" } else { "run" };
+                status.command = Flags.task(task, folder.path(), &[]);
                 Ok(status)
             }
         }
@@ -159,8 +158,7 @@ impl Reader<'_> {
         let kind = FolderKind::of_record(manifest);
         let command = match kind {
             FolderKind::Threshold => {
-                let search = command::threshold(&manifest.plan_as(folder)?, Some(folder.path()));
-                format!("{} {}", search.line, command::output(folder.path()))
+                command::threshold_into(&manifest.plan_as(folder)?, folder.path())
             }
             FolderKind::Sweep => command::run_into(&record, folder.path()),
             FolderKind::Shard(_) | FolderKind::Shards(_) => Flags.task("run", folder.path(), &[]),
@@ -174,17 +172,10 @@ impl Reader<'_> {
             points: manifest.counts.points,
             points_done: manifest.totals.points,
             games_done: manifest.games_done(),
-            next: is_interrupted.then(|| self.advise_again("go on", manifest.kind)),
+            next: is_interrupted.then(|| folder.advise_again("go on", manifest.kind)),
             table: None,
             warnings: Vec::new(),
         })
-    }
-
-    fn advise_again(&self, purpose: &str, kind: Kind) -> Advice {
-        match kind {
-            Kind::Sweep => self.folder.advise(purpose, "run"),
-            Kind::Threshold => format!("to {purpose}, give that command again").into(),
-        }
     }
 
     /// The headline, and what the data files add to it.
@@ -196,27 +187,32 @@ impl Reader<'_> {
             && let Some(name) = manifest.missing(folder).first()
         {
             task.tell(Severity::Note, format!("{} is missing", folder.file(name).display()));
-            status.next = Some(self.advise_again("make it again", manifest.kind));
+            status.next = Some(folder.advise_again("make it again", manifest.kind));
         }
         match status.kind {
             FolderKind::Threshold => self.add_search(manifest, &mut status)?,
             FolderKind::Shard(shard) => {
-                status.points = points_of(shard, &Results::new(folder, manifest, None, task)?.plan);
+                let results = Results::new(folder, manifest, None, task)?;
+                status.points = points_of(shard, &results.plan, task)?;
             }
             _ => self.add_sweep(Results::new(folder, manifest, None, task)?, &mut status)?,
         }
         Ok(status)
     }
 
-    fn add_sweep(&self, results: Results, status: &mut FolderStatus) -> Result<(), Error> {
+    fn add_sweep(&self, mut results: Results, status: &mut FolderStatus) -> Result<(), Error> {
         let Self { folder, options, task } = *self;
+        if let Some(name) = &options.metric {
+            let metric = input::metric(name, results.plan.record())?;
+            results.plan = results.plan.with_metric(metric);
+        }
         if status.points_done == 0 {
             // There is no table yet, but options that can never work are still refused.
-            SweepSelection::new(options, &results.plan)?;
+            SweepSelection::new(options, &results.plan, task)?;
             return Ok(());
         }
         let results = results.readable(folder, task)?;
-        let selection = SweepSelection::new(options, &results.plan)?;
+        let selection = SweepSelection::new(options, &results.plan, task)?;
         if results.file(SUMMARY).is_some() {
             status.table = Some(selection.text(&results, task)?);
         }
@@ -242,12 +238,18 @@ impl Reader<'_> {
 }
 
 /// How many points a shard has games of.
-fn points_of(shard: Shard, plan: &Plan) -> u64 {
-    let own = (0..).zip(plan.series()).filter(|&(index, _)| shard.stripe(plan, index).len > 0);
-    own.map(|(_, series)| series.limits.len() as u64).sum()
+fn points_of(shard: Shard, plan: &Plan, task: &Task) -> Result<u64, Error> {
+    let mut points = 0;
+    for (index, series) in (0..).zip(plan.series()) {
+        task.check()?;
+        if shard.stripe(plan, index).len > 0 {
+            points += series.limits.len() as u64;
+        }
+    }
+    Ok(points)
 }
 
-fn of_shards(shards: &Shards) -> FolderStatus {
+fn of_shards(shards: &Shards, task: &Task) -> Result<FolderStatus, Error> {
     let Shards { parent, plan, count, members, missing, unfinished, .. } = shards;
     let complete = count - (missing.len() + unfinished.len()) as u64;
     let mut lines = vec![format!("{} complete", counted(complete, "shard"))];
@@ -255,16 +257,16 @@ fn of_shards(shards: &Shards) -> FolderStatus {
     let command = plan.as_ref().map(|plan| {
         format!("{} --shard K/{count}", command::run_into(plan.record(), parent.path()))
     });
-    FolderStatus {
+    Ok(FolderStatus {
         state: FolderState::Shards,
         kind: FolderKind::Shards(*count),
         title: plan.as_ref().and_then(|plan| plan.record().title.clone()),
         command: command.unwrap_or_default(),
         points: plan.as_ref().map_or(0, Plan::point_count),
-        points_done: shards.points_done(),
+        points_done: shards.points_done(task)?,
         games_done: members.iter().map(|(_, manifest)| manifest.games_done()).sum(),
         next: Some(shards.advice()),
         table: Some(lines.join("\n")),
         warnings: Vec::new(),
-    }
+    })
 }

@@ -3,12 +3,13 @@
 use std::cmp::Ordering;
 
 use super::filter::PointFilter;
+use crate::analysis::thinning::sprinkled;
 use crate::error::Error;
 use crate::folder::Results;
-use crate::input::{self, Key};
+use crate::input;
 use crate::message::words::grouped;
 use crate::model::{Parameter, Point, Value};
-use crate::plan::{Plan, abridged};
+use crate::plan::{Key, Plan, abridged};
 use crate::report::{self, overview, wording};
 use crate::sweep::Summary;
 use crate::sweep::threshold::ThresholdResults;
@@ -43,6 +44,8 @@ pub struct ShowOptions {
 pub struct SweepSelection<'a> {
     options: &'a ShowOptions,
     filter: PointFilter,
+    /// How many points the filter keeps.
+    count: usize,
     header: Vec<Column>,
     /// The indices of the columns to show, unless they are the usual ones.
     picked: Option<Vec<usize>>,
@@ -51,21 +54,24 @@ pub struct SweepSelection<'a> {
 
 impl<'a> SweepSelection<'a> {
     /// Fails if the plan has no such rows or columns.
-    pub fn new(options: &'a ShowOptions, plan: &Plan) -> Result<Self, Error> {
+    pub fn new(options: &'a ShowOptions, plan: &Plan, task: &Task) -> Result<Self, Error> {
         let header = Columns::of(plan.record()).of_summaries();
         let order = options.sort.as_deref().map(|sort| Order::new(sort, &header)).transpose()?;
         let mut picked = None;
         if !options.columns.is_empty() {
             picked = Some(pick(&header, &plan.swept(), &options.columns)?);
-        } else if let Some(order) = order.filter(|order| order.parameter.is_none()) {
+        } else if let Some(order) = order.filter(|order| order.parameter.is_none())
+            && options.metric.is_none()
+        {
             // The usual table may lack the column that ranks the rows.
             picked = Some(pick(&header, &plan.swept(), &with_interval(&header, order.column))?);
         }
         let filter = PointFilter::new(&options.filters, plan)?;
-        if !plan.points().any(|point| filter.keeps(&point)) {
+        let count = filter.count(plan, task)?;
+        if count == 0 {
             return Err(filter.nothing_kept(NO_ROW, &|parameter| plan.levels(parameter).to_vec()));
         }
-        Ok(Self { options, filter, header, picked, order })
+        Ok(Self { options, filter, count, header, picked, order })
     }
 
     pub fn text(&self, results: &Results, task: &Task) -> Result<String, Error> {
@@ -73,11 +79,10 @@ impl<'a> SweepSelection<'a> {
         if filters.is_empty() && self.picked.is_none() && self.order.is_none() && !all {
             return overview::overview(results);
         }
-        let kept = || results.plan.points().filter(|point| self.filter.keeps(point));
-        let count = kept().count();
+        let count = self.count;
         let shown = if *all { count } else { count.min(SCREENFUL) };
         let table = if shown < count && self.order.is_none() {
-            self.table(&results.plan, &overview::sprinkled_rows(results, kept(), count, shown)?)
+            self.spread_rows(results, task)?
         } else {
             self.first_rows(results, shown, task)?
         };
@@ -88,12 +93,28 @@ impl<'a> SweepSelection<'a> {
         })
     }
 
+    /// The table of a screenful of the rows that the filter keeps, spread over them all.
+    fn spread_rows(&self, results: &Results, task: &Task) -> Result<String, Error> {
+        let mut chosen = sprinkled(self.count, SCREENFUL).into_iter().peekable();
+        let (mut rows, mut index) = (Vec::new(), 0);
+        for point in results.plan.points() {
+            task.check()?;
+            if self.filter.keeps(&point) {
+                if chosen.next_if_eq(&index).is_some() {
+                    rows.push(results.summary_of(&point)?);
+                }
+                index += 1;
+            }
+        }
+        Ok(self.table(&results.plan, &rows))
+    }
+
     /// The table of the first `count` rows that the filter keeps, in the order that was asked for.
     fn first_rows(&self, results: &Results, count: usize, task: &Task) -> Result<String, Error> {
-        let points = self.first_points(results, count, task)?;
+        let places = self.first_places(results, count, task)?;
         let mut rows = results.summaries()?;
         let mut blocks = Vec::new();
-        for block in points.chunks(BLOCK) {
+        for block in places.chunks(BLOCK) {
             let mut summaries = Vec::new();
             for place in block {
                 task.check()?;
@@ -108,7 +129,7 @@ impl<'a> SweepSelection<'a> {
     }
 
     /// Reads the whole summary once, and holds little more than `count` rows' places meanwhile.
-    fn first_points(
+    fn first_places(
         &self,
         results: &Results,
         count: usize,

@@ -126,7 +126,7 @@ fn plan_of(series: &[Summary], keys: &Record, file: &str) -> Result<Plan, PlanEr
     let mut keys = keys.clone();
     if file == PROBES {
         // A search chooses how many runs each probe gets.
-        let first = 1;
+        let first = keys.first_seed;
         keys.seeds =
             ValueSet::range(first, first + series[0].runs() - 1).map_err(PlanError::new)?;
     }

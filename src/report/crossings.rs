@@ -26,36 +26,32 @@ pub fn overview(plan: &Plan, finding: &CrossingsFinding) -> String {
 }
 
 fn of_one_curve(finding: &CrossingsFinding) -> Vec<String> {
-    let Some(row) =
-        finding.rows.iter().find(|row| row.target == finding.main_target).or(finding.rows.first())
-    else {
-        return Vec::new();
-    };
-    let (target, along) = (target_percentage(row.target), words(finding.along.name()));
+    let of_main_target = finding.rows.iter().find(|row| row.target == finding.main_target);
+    let Some(row) = of_main_target.or(finding.rows.first()) else { return Vec::new() };
+    let target = target_percentage(row.target);
     let goal = |qualifier: &str| goal_clause(finding.goal, &format!("{qualifier}{target}"));
+    let everywhere = format!("at all the {} swept", Dimension::Of(finding.along).plural());
     let Crossing { status, low, high, rises, .. } = row.crossing;
-    let near_miss = (low.is_some() || high.is_some())
-        .then(|| format!("the runs cannot rule out a crossing at {}", interval(finding, row)));
-    let (answer, detail) = match status {
-        CrossingStatus::Crosses => (
-            format!("{} {} ({})", goal(""), at(finding, row), interval(finding, row)),
-            Some(format!("that share {} with the {along}", if rises { "rises" } else { "falls" }))
-                .filter(|_| low.is_some() || high.is_some()),
-        ),
-        CrossingStatus::Never => {
-            (format!("{} at every value of the {along} swept", goal("under ")), near_miss)
+
+    let mut clauses = vec![match status {
+        CrossingStatus::Crosses => {
+            format!("{} {} ({})", goal(""), at(finding, row), interval(finding, row))
         }
-        CrossingStatus::Always => {
-            (format!("{} at every value of the {along} swept", goal("at least ")), near_miss)
+        CrossingStatus::Never => format!("{} {everywhere}", goal("under ")),
+        CrossingStatus::Always => format!("{} {everywhere}", goal("at least ")),
+        CrossingStatus::NotMonotone => {
+            format!("the curve rises and falls, and passes {target} more than once")
         }
-        CrossingStatus::NotMonotone => (
-            format!(
-                "the curve along the {along} rises and falls, and passes {target} more than once"
-            ),
-            None,
-        ),
-    };
-    [answer].into_iter().chain(detail).collect()
+    }];
+    // With neither end of an interval, the runs do not even show which way the curve goes.
+    if low.is_some() || high.is_some() {
+        clauses.push(match status {
+            CrossingStatus::Crosses if rises => "above that, the share is higher".to_owned(),
+            CrossingStatus::Crosses => "above that, the share is lower".to_owned(),
+            _ => format!("the runs cannot rule out a crossing at {}", interval(finding, row)),
+        });
+    }
+    clauses
 }
 
 fn of_many_curves(finding: &CrossingsFinding, others: &[Dimension]) -> Vec<String> {
@@ -75,8 +71,13 @@ fn of_many_curves(finding: &CrossingsFinding, others: &[Dimension]) -> Vec<Strin
         clauses.push(format!("at the lowest, {goal} {}", with_case(least)));
         clauses.push(format!("at the highest, that is {}", with_case(greatest)));
     } else {
-        clauses.push(format!("{goal} {}", with_case(least)));
-        clauses.push("the runs cannot show that any other curve crosses elsewhere".to_owned());
+        // The extremes are mere noise then, so the first curve that crosses stands for all.
+        let crosses = |row: &&CurveCrossing| {
+            row.target == finding.main_target && row.crossing.position.is_some()
+        };
+        let first = finding.rows.iter().find(crosses).unwrap_or(least);
+        clauses.push(format!("{goal} {}", with_case(first)));
+        clauses.push("the runs cannot tell the lowest crossing from the highest".to_owned());
     }
     if finding.crossing_curves < finding.curves {
         let without = grouped(finding.curves - finding.crossing_curves);

@@ -144,7 +144,7 @@ fn what_has_no_curve_is_refused_with_the_reason() {
     for (arguments, phrase) in [
         ("--along edges", "has names for values"),
         ("--along zombies", "curves along `hunters`"),
-        ("--along hunter_s", "not a parameter"),
+        ("--along speed", "not a parameter"),
         ("--along hunters --target 1", "certainty"),
         ("--along hunters --target 50", "write 0.95 or 95%"),
     ] {

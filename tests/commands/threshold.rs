@@ -152,7 +152,7 @@ fn tables_samples_rule_sets_and_filters_choose_the_rows() {
 
     let command = "threshold -x 2,4 -y 390 -z 0-8 -t 9 --vary z --target 0.5 --overfull skip";
     let table = sandbox.run(command).expect(0, &["skipping 2 candidates"]).stdout;
-    assert!(table.contains("zombies  humans_win  hunters"), "{table}");
+    assert!(table.contains("\nzombies  humans_win "), "{table}");
 }
 
 #[test]

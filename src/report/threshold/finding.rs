@@ -94,6 +94,8 @@ impl Wording<'_> {
         let Some(extremes) = &at.extremes else {
             return if at.reached_everywhere == at.cases {
                 format!("in all {cases} cases, {reached} at every candidate tried")
+            } else if at.not_reached == at.cases {
+                format!("in none of the {cases} cases was a candidate found at which {reached}")
             } else {
                 format!("in none of the {cases} cases was a threshold found at which {reached}")
             };
@@ -181,5 +183,6 @@ fn without_threshold(at: &AtTarget) -> Option<String> {
     let clauses: Vec<String> = reasons
         .map(|(cases, reason)| format!("{reason} {target} in {}", counted(cases as u64, "case")))
         .collect();
-    (!clauses.is_empty() && at.reached_everywhere < at.cases).then(|| listed(clauses))
+    let is_said = [at.not_reached, at.reached_everywhere].contains(&at.cases);
+    (!clauses.is_empty() && !is_said).then(|| listed(clauses))
 }

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::analysis::layout::{MOST_COMPARED, MOST_SLICES};
+use crate::analysis::thinning::{spaced_items, sprinkled};
 use crate::model::{Parameter, Point};
 use crate::report::dimension::Dimension;
-use crate::report::page::figures::{MOST_COMPARED, MOST_SLICES};
-use crate::report::thinning::{spaced_items, sprinkled};
 use crate::sweep::threshold::{Threshold, ThresholdResults};
 
 const MOST_TARGETS: usize = 12;

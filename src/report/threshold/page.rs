@@ -7,13 +7,15 @@ use serde::Serialize;
 use super::layout::{Group, Layout, levels};
 use super::{finding, fixed_values, table, warnings};
 use crate::analysis::crossings::search::Conclusion;
+use crate::analysis::thinning::sprinkled;
 use crate::folder::names::THRESHOLDS;
 use crate::model::Point;
 use crate::report::command::{self, Command};
 use crate::report::dimension::{Dimension, labels};
 use crate::report::page::figures::{FigureAxis, FigureGroup, FigureSlice, Figures};
-use crate::report::page::{MOST_TABLE_ROWS, PageTable, PageText, extent, rules};
-use crate::report::thinning::sprinkled;
+use crate::report::page::{
+    MOST_TABLE_ROWS, PageExtras, PageTable, PageText, drawings, extent, rules,
+};
 use crate::report::wording::{counted, grouped, heading};
 use crate::report::{remarks, scoreboard};
 use crate::sweep::threshold::{Measurement, Threshold, ThresholdResults};
@@ -70,7 +72,7 @@ pub fn html(results: &ThresholdResults, version: &str) -> String {
         groups: groups.iter().map(|group| drawn_group(results, &layout, group)).collect(),
         drawn: (),
     };
-    text.html(&Figures {
+    let figures = Figures {
         title: question.keys.title.clone(),
         conditions: text.scope.clone(),
         shape: "thresholds",
@@ -79,7 +81,9 @@ pub fn html(results: &ThresholdResults, version: &str) -> String {
         opening: 0,
         goal: Some(question.aim.goal),
         effects: Vec::new(),
-    })
+    };
+    let extras = PageExtras { maps: drawings::of_plan(&question.keys), ..PageExtras::default() };
+    text.html_with(&figures, &extras)
 }
 
 /// An axis with the values that were played at some points.

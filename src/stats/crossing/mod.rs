@@ -13,7 +13,7 @@ mod shift;
 use serde::Serialize;
 
 use self::curve::WeightedPoint;
-pub use self::curve::{CurvePoint, Sampling, Spread};
+pub use self::curve::{CurvePoint, Sampling};
 use self::independent::IndependentTest;
 use self::monotone::MonotoneFit;
 use self::same_games::SameGamesTest;

@@ -98,9 +98,14 @@ impl ThresholdResults {
         self.thresholds.chunk_by(|a, b| a.others == b.others).map(|rows| rows[0].others)
     }
 
-    /// The other parameters that take more than one value.
+    /// The other parameters that tell the combinations apart. One whose value only follows from the
+    /// scenario or the map is left out.
     pub fn swept(&self) -> Vec<Parameter> {
-        self.other_parameters().filter(|&parameter| self.is_swept(parameter)).collect()
+        let tells_apart = |&parameter: &Parameter| {
+            self.is_swept(parameter)
+                && (parameter.is_label() || !self.follows_from_names(parameter))
+        };
+        self.other_parameters().filter(tells_apart).collect()
     }
 
     /// The other parameters that have the same value in every combination.
@@ -116,6 +121,15 @@ impl ThresholdResults {
         let level = |point: Point| self.question.keys.level(parameter, &point);
         let first = level(self.thresholds[0].others);
         self.combinations().any(|others| level(others) != first)
+    }
+
+    fn follows_from_names(&self, parameter: Parameter) -> bool {
+        let mut level_by_names = BTreeMap::new();
+        self.combinations().all(|others| {
+            let level = self.question.keys.level(parameter, &others);
+            *level_by_names.entry((others.setup.scenario, others.setup.map)).or_insert(level)
+                == level
+        })
     }
 
     pub fn games(&self) -> u64 {

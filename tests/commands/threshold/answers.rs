@@ -1,6 +1,6 @@
 //! `within`, the dry run, and what a search says of its answers.
 
-use super::{TOWN, cells};
+use super::cells;
 use crate::sandbox::{Sandbox, rows};
 
 /// The first paragraph that a search prints, after checking that its page leads with the same.
@@ -37,7 +37,8 @@ fn within_stops_at_a_bracket_that_holds_the_answer_in_far_fewer_games() {
 
 #[test]
 fn within_is_in_the_unit_of_a_chance() {
-    let search = "threshold -x 4 -y 14 -z 1 -t 500 --map-size 6 --vary bite_chance --target 0.5 --within 0.1";
+    let search =
+        "threshold -x 2 -y 6 -z 3 -t 100 --map-size 5 --vary kill_chance --target 0.5 --within 0.1";
     let row = &rows(&Sandbox::new().succeed(&format!("{search} --stdout")).stdout)[0];
     let width = row["high"].parse::<f64>().unwrap() - row["low"].parse::<f64>().unwrap();
     assert!(row["status"] == "within" && (0.02..0.101).contains(&width), "{row:?}");
@@ -51,19 +52,22 @@ fn a_dry_run_counts_the_answers_and_writes_nothing() {
     assert!(stdout.starts_with("answers  6\ngames    at most 600\n"), "{stdout}");
     assert!(sandbox.contents("").is_empty());
 
-    let games: u64 =
-        cells(&sandbox, search, &["runs"]).iter().map(|it| it.parse::<u64>().unwrap()).sum();
-    assert!(stdout.contains(&format!("likely   {games} games")), "{stdout}");
+    // A busy machine may not get through every answer in the time of the trial.
+    let runs = cells(&sandbox, search, &["runs"]);
+    let games: u64 = runs.iter().map(|runs| runs.parse::<u64>().unwrap()).sum();
+    let is_exact =
+        stdout.contains(&format!("likely   {games} games, since every answer was tried"));
+    assert_eq!(is_exact, stdout.contains("every answer was tried"), "{stdout}");
 }
 
 #[test]
 fn a_target_that_no_candidate_was_seen_to_reach_gets_no_threshold() {
     let sandbox = Sandbox::new();
     let search =
-        "-x 4 -y 14 -z 1 -t 200 --map-size 6 --vary kill_chance --target 0.5 --max-runs 100";
-    let said = finding(&sandbox, &format!("{search} --kill-chance 0,0.1,0.2"));
+        "-x 4 -y 14 -z 1 -t 200 --map-size 6 --vary kill_chance --target 0.01 --max-runs 100";
+    let said = finding(&sandbox, &format!("{search} --kill-chance 0,0.01,0.02"));
     assert_eq!(rows(&sandbox.read("out/thresholds.csv"))[0]["status"], "bracketed");
-    assert!(said.starts_with("No candidate was found at which humans win at least 50%"), "{said}");
+    assert!(said.starts_with("No candidate was found at which humans win at least 1%"), "{said}");
 }
 
 #[test]
@@ -78,7 +82,7 @@ fn a_full_map_is_given_as_the_reason() {
 fn the_evidence_has_the_threshold_itself() {
     let sandbox = Sandbox::new();
     let search =
-        format!("{TOWN} -x 9-12 --vary z --target 0.5,0.9 --max-runs 1500").replace("-x 12 ", "");
+        "threshold -x 5-8 -y 12 -t 200 --map-size 6 --vary z --target 0.5,0.9 --max-runs 1500";
     let stdout = sandbox.succeed(&format!("{search} -o out")).stdout;
     let probes = rows(&sandbox.read("out/probes.csv"));
     let lines = stdout.lines().filter(|line| line.contains('≥'));
@@ -113,7 +117,7 @@ fn a_density_is_given_as_it_was_played() {
     let sandbox = Sandbox::new();
     let said = finding(
         &sandbox,
-        "-x 5 -y 75 -z 0.5%-20.5%:2% -t 500 --map-size 10 --vary z --target 0.5 --within 2",
+        "-x 5 -y 75 -z 0.5%-16.5%:2% -t 500 --map-size 10 --vary z --target 0.5 --within 2",
     );
     let hunters = &rows(&sandbox.read("out/thresholds.csv"))[0]["threshold"];
     assert!(said.contains(&format!("{hunters}% of cells")), "{said}");

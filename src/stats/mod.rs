@@ -8,7 +8,7 @@ mod sequence;
 mod shares;
 mod student;
 
-pub use crossing::{Crossing, CrossingStatus, CurvePoint, Sampling, Shift, crossing};
+pub use crossing::{Crossing, CrossingStatus, CurvePoint, Sampling, crossing};
 pub use difference::{Difference, Holm, Mean, Share};
 pub use histogram::{Distribution, Histogram};
 pub use interval::{Interval, Z95, wilson, wilson_half_width};

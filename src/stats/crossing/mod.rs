@@ -17,7 +17,6 @@ pub use self::curve::{CurvePoint, Sampling};
 use self::independent::IndependentTest;
 use self::monotone::MonotoneFit;
 use self::same_games::SameGamesTest;
-pub use self::shift::Shift;
 use super::interval::Z95;
 
 /// An end of an interval is found to within 2^-40 of the distance to the end of the curve.

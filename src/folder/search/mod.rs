@@ -10,11 +10,12 @@ use std::sync::Arc;
 
 pub use self::guard::{EarlierWork, SearchRequest};
 pub use self::journal::Journal;
+use super::contents::Contents;
 use super::layout::Folder;
 use super::lock::Locked;
 use super::manifest::{Kind, Manifest};
 use super::maps;
-use super::names::{ANSWERS, MANIFEST, POINTS, PROBES, THRESHOLDS};
+use super::names::{ANSWERS, POINTS, PROBES, THRESHOLDS};
 use super::part::Part;
 use crate::error::Error;
 use crate::plan::{Design, Settings, ThresholdQuestion};
@@ -107,8 +108,12 @@ impl Folder {
     /// The manifest of the search that it is working on, or else of the one that it has finished.
     /// What cannot be read is passed over here, and refused when the folder is claimed.
     pub fn current_search(&self) -> Option<Manifest> {
-        let paths = [self.part(MANIFEST), self.checkpoint(), self.file(MANIFEST)];
-        let manifest = paths.iter().find_map(|path| Manifest::read(path).ok()?)?;
+        let manifest = match self.inspect().ok()? {
+            Contents::Unfinished(work) | Contents::Moving(work) => work,
+            Contents::Replacing { checkpoint, .. } => checkpoint.ok()?,
+            Contents::Complete(results) => results,
+            _ => return None,
+        };
         (manifest.kind == Kind::Threshold).then_some(manifest)
     }
 

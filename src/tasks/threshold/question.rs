@@ -23,7 +23,7 @@ pub fn ask(
         check_is_no_dash(folder.path())?;
         foreign::spare_table(&folder, settings.table_name().as_deref())?;
         // A folder that has begun keeps the seed that it drew.
-        if is_random && let Some(seed) = first_seed_in(&folder, options.overwrite) {
+        if is_random && let Some(seed) = folder.first_seed_begun(options.overwrite) {
             settings.first_seed = Some(FirstSeed::Seed(seed).into());
         }
     }
@@ -57,13 +57,6 @@ fn settings_of(config: &Config, work: &Work) -> Result<Settings, Error> {
     let Some(folder) = config.folder() else { return config.points_only(work) };
     let Some(manifest) = folder.current_search() else { return config.points_only(work) };
     config.over(work.run(|task| folder.settings_of_search(&manifest, task))?, work)
-}
-
-/// The first seed of the search in a folder, unless that search is complete and is to be replaced.
-fn first_seed_in(folder: &Folder, overwrite: bool) -> Option<u64> {
-    let manifest = folder.current_search().filter(|manifest| !(overwrite && manifest.complete))?;
-    let question: ThresholdQuestion = manifest.plan_as(folder).ok()?;
-    Some(question.keys.first_seed)
 }
 
 /// Names the keys about runs, if the settings have any.

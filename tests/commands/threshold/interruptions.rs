@@ -78,8 +78,8 @@ fn a_search_goes_on_to_the_same_bytes_after_ctrl_c_and_a_kill() {
 #[test]
 fn an_answer_is_saved_while_the_next_takes_for_ever() {
     let sandbox = Sandbox::new();
-    let search = "threshold -x 1 -y 1 -z 0-1 -t 1,1000000000 --map-size 3 --kill-chance 0 --bite-chance 0 \
-                  --vary z --target 0.5 --engine reference -j 1 -o out";
+    let search = "threshold -x 1 -y 1 -z 0-1 -t 1,1000000000 --map-size 256 --kill-chance 0 --bite-chance 0.000001 \
+                  --vary z --target 0.5 -j 1 -o out";
     end_when(start(&sandbox, search), "KILL", || finished_answers(&sandbox) > 0);
     assert_eq!(finished_answers(&sandbox), 1);
     assert!(sandbox.succeed("show out").stdout.contains("never"));

@@ -207,7 +207,10 @@ def test_the_workbook_opens_on_charts_of_the_summary(
     columns = ["humans_win_share", *(f"{name}_mean" for name in FIGURES)]
     # openpyxl has no public way to a sheet's charts.
     for chart, name in zip(sheet._charts, columns, strict=True):
-        for series, (_, rows) in zip(chart.series, summary.groupby("turns"), strict=True):
+        # The baseline comes first, and that is the longest turn limit.
+        for series, turns in zip(chart.series, (500, 20), strict=True):
+            assert str(turns) in sheet[series.tx.strRef.f.removeprefix("charts!")].value
+            rows = summary[summary["turns"] == turns]
             assert bound(series.xVal) == list(rows["hunters"])
             assert bound(series.yVal) == pytest.approx(list(rows[name]))
             if name == "humans_win_share":

@@ -65,7 +65,24 @@ pub fn chart(
         .set_num_format(axis_format(comparison.unit))
         .set_major_gridlines_line(&gridline())
         .set_crossing(ChartAxisCrossing::AxisValue(comparison.reference));
+    if let Some((least, most)) = axis_range(comparison) {
+        chart.x_axis().set_min(least).set_max(most);
+    }
     Ok(chart)
+}
+
+/// Round ends that hold every interval. Left to itself, a spreadsheet may fit only the values.
+fn axis_range(comparison: &IntervalChart) -> Option<(f64, f64)> {
+    let (mut least, mut most) = (comparison.reference, comparison.reference);
+    for case in &comparison.rows {
+        least = least.min(case.low.unwrap_or(case.value));
+        most = most.max(case.high.unwrap_or(case.value));
+    }
+    if least == most {
+        return None;
+    }
+    let step = 10_f64.powf(((most - least) / 2.0).log10().floor());
+    Some(((least / step).floor() * step, (most / step).ceil() * step))
 }
 
 fn write_cells(

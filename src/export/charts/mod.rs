@@ -27,6 +27,9 @@ const GAP: u32 = 10;
 const CHART_ROWS: u32 = 18;
 /// The columns that the two charts cover.
 const COLUMNS: u16 = (2 * CHART_WIDTH / COLUMN_WIDTH) as u16;
+/// About how many letters fit on one line of a cell.
+const LETTERS_IN_A_COLUMN: usize = 15;
+const MOST_LINES_IN_A_ROW: usize = 8;
 
 pub struct Charts {
     title: String,
@@ -80,6 +83,10 @@ impl Charts {
         paragraphs.extend([conditions.clone(), finding.clone()]);
         paragraphs
             .extend(comparisons.iter().map(|chart| format!("{}. {}", chart.title, chart.note)));
+        if !comparisons.is_empty() {
+            paragraphs
+                .push("A thick bar starts at the baseline. The thin one is the interval.".into());
+        }
         let mut row = 1;
         for paragraph in paragraphs {
             for line in wrapped(&paragraph).lines() {
@@ -96,6 +103,10 @@ fn write_table(sheet: &mut Worksheet, table: &TextTable, top: u32) -> Result<u32
     sheet.write_string_with_format(top, 0, &table.caption, &text_format())?;
     let mut row = top + 1;
     for (index, cells) in table.lines().iter().enumerate() {
+        // Not every spreadsheet makes a row taller for text that wraps.
+        let longest = cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
+        let lines = longest.div_ceil(LETTERS_IN_A_COLUMN).clamp(1, MOST_LINES_IN_A_ROW);
+        sheet.set_row_height_pixels(row, lines as u32 * ROW_HEIGHT)?;
         for (column, cell) in (0..).zip(cells) {
             let is_label = usize::from(column) < table.labels;
             let side = if is_label { FormatAlign::Left } else { FormatAlign::Right };

@@ -130,7 +130,7 @@ impl Args {
             [path] if Path::new(path).is_dir() && self.keys.0.is_empty() => {
                 Err(Failure::refused("a folder needs --row, to say which of its runs to play"))
             }
-            [path] if path.parse::<f64>().is_err() => Ok(Config::open(path)),
+            [path] if names_a_file(path) => Ok(Config::open(path)),
             words if words.len() == xyzt.len() && !has_xyzt_flag => {
                 let mut config = Config::new();
                 for (key, word) in xyzt.into_iter().zip(words) {
@@ -143,6 +143,11 @@ impl Args {
             )),
         }
     }
+}
+
+/// A lone word such as `20` or `20,300,20,100` is more likely a slip than a config that is missing.
+fn names_a_file(word: &str) -> bool {
+    Path::new(word).exists() || word.chars().any(char::is_alphabetic)
 }
 
 fn as_json(game: &GameChoice, run: &Run) -> String {

@@ -2,7 +2,7 @@
 
 use super::{cell_value, extent, total};
 use crate::analysis::heat::{HeatMap, HeatMeasure, largest};
-use crate::report::wording::{capitalised, wrapped};
+use crate::report::wording::capitalised;
 
 /// Each stands for a fifth of the scale. A cell where nothing ever happened is blank.
 const SHADES: [char; 5] = ['·', '░', '▒', '▓', '█'];
@@ -24,15 +24,29 @@ impl Canvas<'_> {
     pub fn draw(&self, maps: &[HeatMap], conditions: &str) -> String {
         let scales = HeatMeasure::ALL.iter().map(|&measure| (measure, largest(maps, measure)));
         let scales: Vec<(HeatMeasure, f64)> = scales.collect();
-        let mut paragraphs = vec![wrapped(conditions)];
+        let mut paragraphs = vec![self.broken_at_commas(conditions)];
         for map in maps {
             if !map.label().is_empty() {
-                paragraphs.push(wrapped(&capitalised(map.label())));
+                paragraphs.push(self.broken_at_commas(&capitalised(map.label())));
             }
             paragraphs.extend(self.draw_point(map, &scales));
         }
         paragraphs.push(key(maps));
         paragraphs.join("\n\n")
+    }
+
+    /// A list on lines that fit, with each name beside its value.
+    fn broken_at_commas(&self, list: &str) -> String {
+        let mut lines: Vec<String> = Vec::new();
+        for item in list.split_inclusive(", ") {
+            match lines.last_mut() {
+                Some(line) if line.chars().count() + item.chars().count() <= self.width => {
+                    *line += item;
+                }
+                _ => lines.push(item.to_owned()),
+            }
+        }
+        lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
     }
 
     /// Returns a paragraph for each row of pictures.
@@ -141,10 +155,10 @@ fn side_by_side(panels: &[Vec<String>]) -> String {
 }
 
 fn key(maps: &[HeatMap]) -> String {
-    let walls = if maps.iter().any(HeatMap::has_walls) { " # is a wall." } else { "" };
+    let walls = if maps.iter().any(HeatMap::has_walls) { "\n# is a wall." } else { "" };
     format!(
         "The shades {} are fifths of the figure under a picture. A blank is 0.{walls}\n\
-         Kills and bites are means of a game on one cell. The others are shares of the games.",
+         Kills and bites are means of a game. Who is left is a share of the games.",
         String::from_iter(SHADES)
     )
 }

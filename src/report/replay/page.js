@@ -260,7 +260,7 @@ function drawKeys() {
 byId("slider").max = last;
 drawKeys();
 show(0);
-// A notebook's frame that is off-screen gets its size only later, and with no `resize` event.
+// A notebook's frame that is off-screen may get its size only after this script has run.
 const redraw = new ResizeObserver(() => show(shown));
 redraw.observe(byId("map"));
 redraw.observe(byId("plot"));

@@ -111,7 +111,7 @@ impl Comparison {
             let [own, baseline] = [row, baseline_row].map(|row| Observation::of(row, metric));
             let difference = own.less(&baseline, metric);
             let p_adjusted = family.and_then(|family| family.test(row, baseline_row).1);
-            let case = cases.get(&Some(self.level_of(&row.point))).or(cases.get(&None));
+            let case = cases.get(&Some(self.case_of(&row.point))).or(cases.get(&None));
             // A counter that differs and never varies has no test of its own.
             let differs_alone = p_adjusted.map_or(difference.estimate != 0.0, |p| p < RISK);
             let differs = differs_alone && case.is_some_and(|it| it.largest(&rule).is_some());
@@ -141,8 +141,11 @@ impl Comparison {
         })
     }
 
-    fn level_of(&self, point: &Point) -> Level {
-        self.pairs.points.level(self.pairs.baseline.parameter, point)
+    /// The value that a point is compared by, and its values of what only its scenario sweeps.
+    fn case_of(&self, point: &Point) -> Vec<Level> {
+        let parameters =
+            [&self.pairs.baseline.parameter].into_iter().chain(&self.pairs.subdivisions);
+        parameters.map(|&parameter| self.pairs.points.level(parameter, point)).collect()
     }
 
     /// The contrasts of each value. Those that are judged together have no level.
@@ -151,12 +154,12 @@ impl Comparison {
         metric: Metric,
         open: OpenRows,
         task: &Task,
-    ) -> Result<BTreeMap<Option<Level>, Contrasts>, Error> {
+    ) -> Result<BTreeMap<Option<Vec<Level>>, Contrasts>, Error> {
         let last_limit = self.pairs.points.plan.levels(Parameter::Turns).last().copied();
         let has_several_limits = self.pairs.others.contains(&Parameter::Turns);
-        let mut cases: BTreeMap<Option<Level>, OpenCase> = BTreeMap::new();
+        let mut cases: BTreeMap<Option<Vec<Level>>, OpenCase> = BTreeMap::new();
         self.pairs.visit(open, task, &mut |row, baseline| {
-            let level = Some(self.level_of(&row.point));
+            let level = Some(self.case_of(&row.point));
             let has_room = cases.len() < MOST_JUDGED_APART || cases.contains_key(&level);
             let case = cases.entry(level.filter(|_| has_room)).or_insert_with(|| OpenCase {
                 tally: PairTally::new(metric),

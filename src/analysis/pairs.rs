@@ -125,6 +125,8 @@ pub struct Pairs {
     pub baseline: Level,
     /// The parameters that tell the pairs of one value apart.
     pub others: Vec<Parameter>,
+    /// Those of them that some scenario sweeps and the baseline does not.
+    pub subdivisions: Vec<Parameter>,
     /// The baseline's points in order, each with the byte at which its row starts. The rows
     /// themselves would take ten times the memory.
     baselines: Vec<(Point, u64)>,
@@ -159,7 +161,14 @@ impl Pairs {
             }
         }
 
-        let mut pairs = Self { points, baseline, others, baselines, partners: Vec::new() };
+        let mut pairs = Self {
+            points,
+            baseline,
+            others,
+            subdivisions: Vec::new(),
+            baselines,
+            partners: Vec::new(),
+        };
         if by.is_label() {
             pairs.match_by_what_the_baseline_sweeps(task)?;
         } else {
@@ -193,6 +202,13 @@ impl Pairs {
             let follows = |parameter| named.followers.iter().any(|it| it.is(parameter));
             let is_swept = |parameter| swept.iter().any(|it| it.is(parameter));
             self.others.retain(|&parameter| is_swept(parameter) || !follows(parameter));
+            self.subdivisions = self.others.clone();
+            self.subdivisions
+                .retain(|&parameter| by == Parameter::Scenario && !is_swept(parameter));
+            // What follows from the map differs within a scenario too, if that sweeps maps.
+            if is_swept(Parameter::Map) {
+                self.subdivisions.clear();
+            }
         }
         Ok(())
     }

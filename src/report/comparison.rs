@@ -11,15 +11,17 @@ use crate::model::{Parameter, Point};
 pub fn finding(comparison: &Comparison, verdict: &Verdict) -> String {
     let by = Dimension::Of(comparison.pairs.baseline.parameter);
     let Some(largest) = verdict.largest else {
-        let subject = format!("the choice among these {} changes", by.plural());
         let cases: Vec<_> = verdict.cases.iter().collect();
-        return paragraph(&doubt_clauses(verdict.metric, &subject, &cases));
+        return paragraph(&doubt_clauses(verdict.metric, &by.plural(), &cases));
     };
     let mut clauses = largest_change(comparison, &largest).to_vec();
     if comparison.pair_count > 1 {
         let all = counted(comparison.pair_count, "point");
         clauses.push(match verdict.differing_pairs {
             0 => format!("taken one by one, none of the {all} differs beyond chance"),
+            some if some == comparison.pair_count => {
+                format!("taken one by one, all {all} differ beyond chance")
+            }
             1 => format!("taken one by one, 1 of the {all} differs beyond chance"),
             some => {
                 format!("taken one by one, {} of the {all} differ beyond chance", grouped(some))
@@ -36,11 +38,16 @@ fn largest_change(comparison: &Comparison, contrast: &Contrast) -> [String; 2] {
             parameters.iter().map(|&parameter| pairs.points.dimension(parameter, point)).collect();
         phrases(&dimensions, point)
     };
-    let [case, baseline] =
-        contrast.widest_at.map(|it| phrases_of(&[pairs.baseline.parameter], &it));
+    let [point, baseline_point] = contrast.widest_at;
+    let mut naming = vec![pairs.baseline.parameter];
+    let baseline = phrases_of(&naming, &baseline_point);
+    naming.extend(pairs.subdivisions.iter().filter(|&&it| point.get(it) != baseline_point.get(it)));
+    let case = phrases_of(&naming, &point);
+    let mut others = pairs.others.clone();
+    others.retain(|parameter| !pairs.subdivisions.contains(parameter));
     let (gap, place) = match contrast.pairs > 1 && contrast.is_one_way() {
-        true => (contrast.average, format!("over {}", counted(contrast.pairs, "point"))),
-        false => (contrast.widest, phrases_of(&pairs.others, &contrast.widest_at[0])),
+        true => (contrast.average, metric::averaged_over(contrast.metric, contrast.pairs)),
+        false => (contrast.widest, phrases_of(&others, &point)),
     };
     gap_clauses(contrast.metric, gap, [&case, &baseline], &place)
 }

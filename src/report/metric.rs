@@ -1,6 +1,6 @@
 //! A metric, its values and its differences, in words.
 
-use super::wording::{decimal, heading, percent, signed, words};
+use super::wording::{counted, decimal, heading, percent, signed, words};
 use crate::analysis::contrast::{Contrasts, Gap};
 use crate::analysis::finding::is_better_high;
 use crate::analysis::observation::Estimate;
@@ -76,12 +76,18 @@ pub fn clause_with_interval(metric: Metric, estimate: Estimate) -> String {
     clause(metric, &amount) + &interval(estimate, &|end| value(metric, end))
 }
 
-/// " (95% interval 1.0 to 2.0)", or nothing if there is none.
+/// " (95% interval 1.0 to 2.0)", or nothing if there is none or it has no width.
 pub fn interval(estimate: Estimate, write: &dyn Fn(f64) -> String) -> String {
-    match estimate.low.zip(estimate.high) {
+    match estimate.low.zip(estimate.high).filter(|(low, high)| low < high) {
         Some((low, high)) => format!(" (95% interval {} to {})", write(low), write(high)),
         None => String::new(),
     }
+}
+
+/// Follows a [`clause`]. That of a counter speaks of the average game already.
+pub fn averaged_over(metric: Metric, points: u64) -> String {
+    let on_average = if is_share(metric) { "on average " } else { "" };
+    format!("{on_average}over {}", counted(points, "point"))
 }
 
 /// A difference in the unit that it is told in, which for a share is percentage points.
@@ -132,10 +138,11 @@ pub fn gap_clauses(
 }
 
 /// Says that no case can be told from its baseline, and how large a change the runs leave room
-/// for. `subject` is what was tried: "another kill chance".
+/// for. `subject` is what was tried: "kill chances".
 pub fn doubt_clauses(metric: Metric, subject: &str, cases: &[&Contrasts]) -> Vec<String> {
-    let what = if metric == Metric::default() { "the outcomes".to_owned() } else { noun(metric) };
-    let mut clauses = vec![format!("the runs cannot tell whether {subject} {what}")];
+    let what = if metric == Metric::default() { "their outcomes".to_owned() } else { noun(metric) };
+    let mut clauses =
+        vec![format!("the runs cannot tell whether these {subject} differ in {what}")];
     let contrasts = || cases.iter().filter_map(|case| case.leading());
     let differences = || contrasts().map(|it| in_own_unit(metric, it.average.difference));
     let low = differences().filter_map(|it| it.low).reduce(f64::min);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use zombie_sweep::{CompareOptions, Config, RunOptions, Work};
+use zombie_sweep::{CompareOptions, Config, Findings, RunOptions, Work};
 
 use crate::sandbox::{Sandbox, rows};
 
@@ -30,8 +30,9 @@ fn listed(rows: &[Row], columns: &str) -> String {
     Vec::from_iter(rows.iter().map(cells)).join(" ")
 }
 
-fn said(sandbox: &Sandbox, flags: &str) -> String {
-    sandbox.succeed(&format!("compare r {flags}")).stdout.replace('\n', " ")
+fn findings(sandbox: &Sandbox, options: &CompareOptions) -> Findings {
+    let work = Work::default();
+    zombie_sweep::compare(&sandbox.path("r"), options, &work).unwrap().findings(&work).unwrap()
 }
 
 #[test]
@@ -80,32 +81,95 @@ fn a_point_without_a_baseline_is_left_out_with_a_note() {
 }
 
 #[test]
-fn the_sentences_say_where_the_runs_can_tell_and_where_they_cannot() {
-    // With no zombies humans always win, and with no hunters a zombie on a small map always does.
-    let sandbox = swept("-x 0,1 -y 0-3 -z 0 -t 1000 --map-size 3 --runs 20");
-    let text = said(&sandbox, "--by victims --baseline 1");
-    assert!(text.contains("With victims 2 instead of 1, the runs cannot tell"), "{text}");
-    assert!(text.contains("room for -16.1 to +16.1 percentage points"), "{text}");
-
-    sweep(&sandbox, "-x 0,1 -y 1-3 -z 0 -t 0,1000 --map-size 3 --runs 20 --bite-chance 1");
-    let text = said(&sandbox, "--by zombies");
-    assert!(text.contains("humans win less often at all 6 points, beyond chance"), "{text}");
-    assert!(text.contains("-100.0 percentage points (95% interval -100.0 to -77.2)"), "{text}");
-
-    sweep(&sandbox, "-x 0-3 -y 1 -z 0,4 -t 1000 --map-size 3 --runs 20 --bite-chance 0");
-    let text = said(&sandbox, "--by hunters");
-    assert!(text.contains("more often at 3 of 4 points (zombies 1 to 3)"), "{text}");
-    assert!(text.contains("At the other 1, the runs cannot tell"), "{text}");
-    assert!(text.contains("never vary: single_kills at 1, zombies_killed at 3"), "{text}");
+fn the_table_says_at_which_points_the_runs_can_tell() {
+    // With no zombies humans always win, and with no bites and no hunters nobody ever does.
+    let sandbox = swept("-x 0-3 -y 1 -z 0,4 -t 1000 --map-size 3 --runs 20 --bite-chance 0");
+    let table = findings(&sandbox, &CompareOptions::new("hunters")).table;
+    let verdicts = Vec::from_iter(table[1..].iter().map(|row| row.last().unwrap()));
+    assert_eq!(verdicts, ["cannot tell", "yes", "yes", "yes"]);
+    assert_eq!(table[1][2..6], ["100%", "100%", "0.0", "-16.1 to +16.1"]);
+    assert_eq!(table[2][2..6], ["100%", "0%", "+100.0", "+77.2 to +100.0"]);
 }
 
 #[test]
-fn many_values_get_one_paragraph_and_a_short_table() {
+fn a_metric_changes_the_words_and_not_the_rows() {
+    let sandbox = swept("-x 0 -y 5,12 -z 1 -t 3 --runs 20");
+    let mut options = CompareOptions::new("victims");
+    assert_eq!(findings(&sandbox, &options).table[1][1..4], ["100%", "100%", "0.0"]);
+    options.metric = Some("victims_left".to_owned());
+    let row = &findings(&sandbox, &options).table[1];
+    assert_eq!(row[1..], ["12.0", "5.0", "+7.0", "+7.0 to +7.0", "yes"]);
+
+    let csv = |flags| sandbox.succeed(&format!("compare r --by victims --stdout {flags}")).stdout;
+    assert_eq!(csv("--metric victims_left"), csv(""));
+    sandbox.refuse("compare r --by victims --metric peak_turn", &["`peak`"]);
+    sandbox.refuse("compare r --by victims --metric victim_left", &["victims_left"]);
+}
+
+#[test]
+fn many_values_get_a_short_table() {
     let sandbox = swept("-x 0-50 -y 1 -z 0 -t 0 --runs 20");
-    let printed = sandbox.succeed("compare r --by zombies").stdout;
-    assert!(printed.contains("the 30 clearest differences of 50"), "{printed}");
-    assert_eq!(printed.lines().filter(|line| line.ends_with("yes")).count(), 30);
-    assert_eq!(printed.matches("instead of").count(), 1);
+    let Findings { table, caption, .. } = findings(&sandbox, &CompareOptions::new("zombies"));
+    assert_eq!(table.iter().filter(|row| row.last().unwrap() == "yes").count(), 30);
+    assert!(table.len() == 31 && caption.contains("of 50"), "{caption}");
+}
+
+#[test]
+fn a_scenario_is_paired_by_whatever_the_baseline_sweeps() {
+    let sandbox = Sandbox::new();
+    let scenarios = "
+        [scenarios.007]
+        [scenarios.'a, \"b\"']
+        victims = [7, 9]
+        [scenarios.shifted]
+        hunters = [2, 3]
+        victims = 1
+    ";
+    let town = "zombies = 0\nvictims = 5\nhunters = [1, 2]\nturns = 3\nruns = 2";
+    sandbox.write("c.toml", format!("{town}\n{scenarios}"));
+    sweep(&sandbox, "c.toml");
+    sandbox.run("compare r --by scenario").expect(0, &["left out 1 point,"]);
+    assert_eq!(
+        listed(
+            &compared(&sandbox, "--by scenario", "victims_left"),
+            "scenario hunters baseline difference"
+        ),
+        "a, \"b\"/1/007/2.0 a, \"b\"/2/007/2.0 a, \"b\"/1/007/4.0 a, \"b\"/2/007/4.0 shifted/2/007/-4.0"
+    );
+    let from_shifted = compared(&sandbox, "--by scenario --baseline shifted", "victims_left");
+    assert_eq!(listed(&from_shifted, "hunters difference"), "2/4.0 2/6.0 2/8.0");
+}
+
+#[test]
+fn the_same_games_get_no_test_and_do_not_count_among_the_tests() {
+    let sandbox = Sandbox::new();
+    let town = "zombies = 4\nvictims = 14\nhunters = 1\nmap_size = 6\nturns = 200\nruns = 50";
+    let scenarios = "[scenarios]\na = {}\nsame.kill_limit = 2\nsooner.turns = 9\nother.hunters = 2";
+    sandbox.write("c.toml", format!("{town}\n{scenarios}"));
+    sweep(&sandbox, "c.toml");
+    let found = compared(&sandbox, "--by scenario", "humans_win");
+    assert_eq!(
+        listed(&found[..1], "difference ci_low ci_high p_value p_adjusted"),
+        "0.0/0.0/0.0//"
+    );
+    assert_eq!(listed(&found[1..2], "ci_low ci_high p_value p_adjusted"), "///");
+    assert!(found[1]["difference"].starts_with('-'));
+    assert!(!found[2]["p_value"].is_empty() && found[2]["p_value"] == found[2]["p_adjusted"]);
+}
+
+#[test]
+fn maps_are_paired_across_all_that_follows_from_them() {
+    let sandbox = Sandbox::new();
+    sandbox.write("small.txt", "V..\n...\n...");
+    sandbox.write("large.txt", "VVV.\n....\n....\n...#");
+    sweep(&sandbox, "--map small.txt,large.txt -x 0 -z 20%,40% -t 3 --runs 2");
+    let found = compared(&sandbox, "--by map", "victims_left");
+    assert_eq!(
+        listed(&found, "map map_size hunters baseline difference"),
+        "large/4/3/small/2.0 large/4/6/small/2.0"
+    );
+    let hunters = compared(&sandbox, "--by map --baseline large", "hunters_left");
+    assert_eq!(listed(&hunters, "map difference"), "small/-1.0 small/-2.0");
 }
 
 #[test]
@@ -136,7 +200,7 @@ fn false_alarms_come_in_one_sweep_of_twenty_at_most() {
     let mut options = RunOptions::default();
     options.no_report = true;
     for (victims, points) in [("6", 1), ("1-20", 20)] {
-        let mut alarms = [0; 2];
+        let (mut alarms, mut claims) = ([0; 2], 0);
         for sweep in 0..SWEEPS {
             let seeds = format!("{}-{}", 100 * sweep + 1, 100 * sweep + 100);
             let keys = [
@@ -156,7 +220,10 @@ fn false_alarms_come_in_one_sweep_of_twenty_at_most() {
             zombie_sweep::run(&config.unwrap(), &options, &work).unwrap();
 
             let (by, mut csv) = (CompareOptions::new("generator"), Vec::new());
-            zombie_sweep::compare(&folder, &by, &work).unwrap().write_csv(&mut csv, &work).unwrap();
+            let comparison = zombie_sweep::compare(&folder, &by, &work).unwrap();
+            comparison.write_csv(&mut csv, &work).unwrap();
+            let finding = comparison.findings(&work).unwrap().paragraphs.concat();
+            claims += u64::from(!finding.starts_with("The runs cannot tell"));
             let mut wins = rows(str::from_utf8(&csv).unwrap());
             wins.retain(|row| row["metric"] == "humans_win");
             assert_eq!(wins.len(), points);
@@ -171,6 +238,7 @@ fn false_alarms_come_in_one_sweep_of_twenty_at_most() {
         );
         // A rate of 5% gives more than 18 of 200 less than once in a hundred times.
         assert!(adjusted <= 18);
+        assert!(20 * claims <= SWEEPS, "the words claim a difference {claims} times");
         assert!(points == 1 || unadjusted > 40, "the points are too one-sided to raise alarms");
     }
 }

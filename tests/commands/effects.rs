@@ -61,8 +61,15 @@ fn a_metric_that_never_varies_has_empty_shares() {
         effects.contains("humans_win,zombies,\nhumans_win,interactions,\nhumans_win,chance,\n")
     );
     assert!(effects.contains("victims_bitten,interactions,0.0\n"));
-    assert!(stdout.contains("variance in victims_bitten: zombies"), "{stdout}");
-    assert!(!stdout.contains("interactions"), "{stdout}");
+    assert!(!stdout.contains("variance"), "one parameter needs no ranking: {stdout}");
+}
+
+#[test]
+fn only_the_notable_shares_of_the_leading_metric_are_printed() {
+    let sandbox = Sandbox::new();
+    let plan = "-x 0 -y 1,101 -z 1,2 -t 5 --runs 2 --metric victims_left";
+    let stdout = sandbox.succeed(&format!("run {plan} -o out")).stdout;
+    assert!(stdout.contains("variance in victims_left: victims 100%.\n"), "{stdout}");
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn read(sandbox: &Sandbox, folder: &str) -> (String, Value) {
 }
 
 fn commands(text: &str) -> Vec<&str> {
-    between(text, "<code>zombie-sweep ", "</code>")
+    between(text, "<dd><code>zombie-sweep ", "</code>")
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn the_command_in_the_page_makes_the_same_results() {
 }
 
 #[test]
-fn the_telling_games_are_the_median_ones_and_the_longest() {
+fn the_example_games_are_the_median_ones_and_the_longest() {
     let sandbox = Sandbox::new();
     sandbox.succeed("run -x 5 -y 100 -z 0,2,30 -t 10,100000 --runs 41 -o out");
     let runs = rows(&sandbox.read("out/runs.csv"));
@@ -226,6 +226,32 @@ fn a_table_over_several_map_sizes_is_a_curve_for_each() {
 }
 
 #[test]
+fn another_metric_changes_only_the_page() {
+    let sandbox = Sandbox::new();
+    sandbox.succeed(&format!("run {SMALL} -o out"));
+    sandbox.succeed(&format!("run {SMALL} --metric victims_left -o expected"));
+    sandbox.succeed("report out --metric victims_left");
+    sandbox.assert_same_results("out", "expected");
+    let [(_, found), (_, expected)] = ["out", "expected"].map(|folder| read(&sandbox, folder));
+    assert_eq!(found["slices"], expected["slices"]);
+    assert_eq!(found["slices"][0]["metric"]["name"], "victims_left");
+    assert_eq!(found["slices"][0]["table"]["header"][1], "Victims left");
+    sandbox.refuse("report out --metric peak_turn", &["`peak`"]);
+}
+
+#[test]
+fn a_drawn_map_is_shown_with_its_first_row_at_the_top_and_a_reading_is_described() {
+    let sandbox = Sandbox::new();
+    sandbox.write("yard.txt", "Z##\n...\n.vv");
+    sandbox.succeed("run --map yard.txt -y 1 -z 1 -t 5 --aim corners --runs 2 -o out");
+    let (text, _) = read(&sandbox, "out");
+    let paths = between(&text, r#" d=""#, r#"""#);
+    assert_eq!(paths, ["M1 0h2v1h-2z", "M0 0h1v1h-1z", "M1 2h2v1h-2z"]);
+    let rules = between(&text, r#"<div id="rules">"#, "</div>")[0];
+    assert!(rules.contains("corners here, and random by default") && !rules.contains("Panic"));
+}
+
+#[test]
 fn a_population_sweep_has_a_column_for_it() {
     let sandbox = Sandbox::new();
     let ran = sandbox.succeed("run -x 2 -y 0-20 -z 0-2 -t 5 --population 10,20 --runs 2 -o out");
@@ -268,7 +294,7 @@ fn partial_results_say_so_in_the_page_and_in_the_workbook() {
     sandbox.succeed("report cut --partial");
     let (text, figures) = read(&sandbox, "cut");
     let notice = between(&text, "<li>Partial results: ", ".")[0];
-    let shown = between(&text, "<tbody>", "</tbody>")[0].matches("<tr>").count();
+    let shown = between(&text, "<tbody>", "</tbody>").concat().matches("<tr>").count();
     assert!(notice.starts_with(&format!("{shown} of the ")), "{notice}");
     assert!(figures["conditions"].as_str().unwrap().contains(notice));
 

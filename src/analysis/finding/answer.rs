@@ -22,7 +22,8 @@ pub enum Answer<'a> {
     Course { end: Observation, peak: Observation, turns_seen: u64 },
     /// A curve that crosses a half.
     Crossing { at: Estimate, first: Observation, last: Observation },
-    /// A map with a boundary: the first and the last column that cross a half, or the only one.
+    /// A map with a boundary: the first and the last column that clearly cross a half, or the
+    /// only one.
     Boundary { columns: Vec<Column>, points_over_half: u64, points: u64 },
     /// The results differ between the points.
     Range { metric: Metric, lowest: Observation, highest: Observation, trend: Option<Trend<'a>> },
@@ -141,7 +142,7 @@ impl Variation {
             return Answer::Crossing { at, first, last };
         }
         let mut columns = boundary(analysis, group);
-        columns.retain(|column| column.crossing.low.or(column.crossing.high).is_some());
+        columns.retain(|column| column.crossing.low.and(column.crossing.high).is_some());
         if !columns.is_empty() {
             if columns.len() > 2 {
                 columns.drain(1..columns.len() - 1);

@@ -114,7 +114,7 @@ impl Case {
     }
 
     /// Whether its curve stays on one side of a half.
-    pub fn has_no_crossing(&self) -> bool {
+    fn has_no_crossing(&self) -> bool {
         let status = self.crossing.map(|crossing| crossing.status);
         matches!(status, Some(CrossingStatus::Never | CrossingStatus::Always))
     }
@@ -186,6 +186,13 @@ impl<'a> Change<'a> {
         self.shift.filter(|shift| self.differs && shift.excludes_zero())
     }
 
+    /// Whether its crossing has clearly moved, or its curve differs and crosses nowhere.
+    pub fn moves_the_curve(&self) -> bool {
+        let leading = self.contrasts.leading().map(|contrast| contrast.metric);
+        let differs_in_the_metric = self.clearest.is_some_and(|it| Some(it.metric) == leading);
+        self.moved_crossing().is_some() || differs_in_the_metric && self.case.has_no_crossing()
+    }
+
     /// The mean size of its differences, in the outcome that changes most.
     pub(super) fn size(&self) -> f64 {
         self.clearest.as_ref().or(self.contrasts.leading()).map_or(0.0, |contrast| contrast.size)
@@ -226,15 +233,16 @@ pub fn changes<'a>(analysis: &Analysis<'a>, slice: usize, baseline: &Case) -> Ve
     changes
 }
 
-/// The index of the change to lead with. A curve that is pushed out of the swept range has no
+/// The index of the largest of some changes. A curve that is pushed out of the swept range has no
 /// crossing to measure by, so the changes are ranked by their differences at the same points.
-pub fn largest(changes: &[Change]) -> Option<usize> {
+pub fn largest(changes: &[Change], is_eligible: &dyn Fn(&Change) -> bool) -> Option<usize> {
     let greatest_by = |size: &dyn Fn(&Change) -> Option<f64>| {
-        let sizes = changes.iter().enumerate().filter_map(|(index, it)| Some((index, size(it)?)));
+        let eligible = changes.iter().enumerate().filter(|(_, change)| is_eligible(change));
+        let sizes = eligible.filter_map(|(index, change)| Some((index, size(change)?)));
         // Of equal ones, the first is wanted, and `max_by` gives the last.
         sizes.rev().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
     };
-    let by_difference = greatest_by(&|change| change.differs.then(|| change.size()))?;
+    let by_difference = greatest_by(&|change| Some(change.size()))?;
     match changes[by_difference].moved_crossing() {
         Some(_) => greatest_by(&|change| change.moved_crossing().map(|shift| shift.value.abs())),
         None => Some(by_difference),

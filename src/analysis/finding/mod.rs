@@ -48,7 +48,7 @@ impl<'a> Analysis<'a> {
             change.judge(&rule);
         }
 
-        let largest = change::largest(&changes);
+        let largest = change::largest(&changes, &|change| change.differs);
         let steepening = largest.and_then(|index| {
             let change = &changes[index];
             change.moved_crossing().and_then(|_| Steepening::of(self, &baseline, &change.case))
@@ -71,12 +71,12 @@ impl<'a> Finding<'a> {
         self.largest.map(|index| &self.changes[index])
     }
 
-    /// The change that moves the crossing furthest the other way than the largest change does.
+    /// The largest of the changes that move the curve the other way than the largest of all does.
     pub fn opposite_change(&self) -> Option<&Change<'a>> {
         let direction = self.largest_change()?.direction();
-        let opposite = self.changes.iter().filter(|change| change.direction() * direction < 0.0);
-        let moved = opposite.filter_map(|change| Some((change, change.moved_crossing()?)));
-        moved.max_by(|a, b| a.1.value.abs().total_cmp(&b.1.value.abs())).map(|(change, _)| change)
+        let is_opposite =
+            |change: &Change| change.moves_the_curve() && change.direction() * direction < 0.0;
+        change::largest(&self.changes, &is_opposite).map(|index| &self.changes[index])
     }
 
     /// The metric in which the cases are set side by side: the one that changes most.

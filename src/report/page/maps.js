@@ -40,6 +40,13 @@ const axesOf = (group, axes) => axes.map((along, place) => {
 const placesOf = ({ columns }, axes) =>
   zip(...axes.map((along) => columns[along.column].map((value) => valueOn(along, value)))).map((lines) => lines.join("<br>"));
 
+// The range of a linear axis that its cells fill. Plotly would leave a margin round the boundary.
+function cellSpan(along) {
+  const { values } = along;
+  if (values.length < 2 || wholeAxis(along).type === "log") return {};
+  return { range: [1.5 * values[0] - 0.5 * values[1], 1.5 * values.at(-1) - 0.5 * values.at(-2)] };
+}
+
 function heatMap(group, all, { title, scaleTitle, meta, column, range, colorscale = HUMAN_SCALE, tickformat, text, height = 420 }) {
   const axes = axesOf(group, all);
   const [x, y] = axes;
@@ -49,7 +56,7 @@ function heatMap(group, all, { title, scaleTitle, meta, column, range, colorscal
     zmin: range[0], zmax: range[1], colorscale, colorbar: colourBar(scaleTitle, tickformat), hoverongaps: false,
     text: cells(group.columns, axes, hover), hovertemplate: "%{text}<extra></extra>",
   };
-  const [xaxis, yaxis] = axes.map((along) => wholeAxis(along, { showgrid: false }));
+  const [xaxis, yaxis] = axes.map((along) => wholeAxis(along, { showgrid: false, ...cellSpan(along) }));
   const layout = { xaxis, yaxis, height, showlegend: true, margin: { l: 56, r: 12, t: 32, b: 44 } };
   return { title: titled(title, group), traces: [heat, ...overfullCells(group, axes)], layout };
 }
@@ -70,10 +77,10 @@ function boundaryTraces({ boundary }, across, up) {
     const shared = { mode: "lines", hoverinfo: "skip", showlegend: index === 0 };
     return [
       {
-        ...shared, name: "Its 95% interval", meta: "boundary_band", x: [...x, ...x.toReversed()], y: [...low, ...high.toReversed()],
+        ...shared, name: "Its 95% interval", legendrank: 2, meta: "boundary_band", x: [...x, ...x.toReversed()], y: [...low, ...high.toReversed()],
         fill: "toself", fillcolor: faint(INK, 0.22), line: { color: faint(INK, 0.22), width: x.length > 1 ? 0 : 6 },
       },
-      { ...shared, name, meta: "boundary", x, y: columns.map(({ value }) => value), line: { color: INK, width: 1.8 } },
+      { ...shared, name, legendrank: 1, meta: "boundary", x, y: columns.map(({ value }) => value), line: { color: INK, width: 1.8 } },
     ];
   });
 }

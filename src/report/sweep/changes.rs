@@ -112,7 +112,10 @@ fn difference_chart(
     (!rows.is_empty()).then(|| IntervalChart {
         name: "difference",
         title: format!("The change in {}", noun(metric)),
-        note: paragraph(&[what_is_measured(layout, finding), "bars are 95% intervals".to_owned()]),
+        note: paragraph(&[
+            measured_from(layout, finding) + measured_over(layout),
+            "bars are 95% intervals".to_owned(),
+        ]),
         axis_title,
         unit: "",
         reference: 0.0,
@@ -120,25 +123,24 @@ fn difference_chart(
     })
 }
 
-/// What the changes are measured from, and over which points.
-fn what_is_measured(layout: &Layout, finding: &Finding) -> String {
-    let from = match &layout.compared {
+/// What the changes are measured from.
+fn measured_from(layout: &Layout, finding: &Finding) -> String {
+    let point = &finding.baseline.point;
+    match &layout.compared {
         Some(_) => {
-            let baseline = labels::baseline_dimensions(layout);
-            format!(
-                "each case against the games {}",
-                dimension::phrases(&baseline, &finding.baseline.point)
-            )
+            let baseline = dimension::phrases(&labels::baseline_dimensions(layout), point);
+            format!("each case is set against the games {baseline}")
         }
-        None => {
-            let start = labels::of_slice(layout, &finding.baseline.point);
-            format!("one change at a time from {start}")
-        }
-    };
+        None => format!("one thing is changed at a time, from {}", labels::of_slice(layout, point)),
+    }
+}
+
+/// Follows the name of what a difference is in.
+fn measured_over(layout: &Layout) -> &'static str {
     match layout.shape {
-        Shape::Point => from,
-        Shape::Course => format!("{from}, at the last turn that the two share"),
-        _ => format!("{from}, on average over the points that the two share"),
+        Shape::Point => "",
+        Shape::Course => ", at the last turn in common",
+        _ => ", on average over the points in common",
     }
 }
 
@@ -154,8 +156,11 @@ pub fn table(layout: &Layout, finding: &Finding) -> Option<TextTable> {
         columns.push([heading.to_owned(), of_baseline].into_iter().chain(cells).collect());
     };
 
-    let compared = layout.compared.as_ref().map(|axis| axis.dimension);
-    add(compared.map_or("change", Dimension::name), baseline_label, &labels::of_change);
+    let heading = match labels::baseline_dimensions(layout)[..] {
+        [only] => only.name(),
+        _ => "case",
+    };
+    add(heading, baseline_label, &labels::of_change);
     let has_hidden_settings =
         changes.iter().any(|change| change.differing.len() > change.naming.len());
     if has_hidden_settings {
@@ -168,7 +173,7 @@ pub fn table(layout: &Layout, finding: &Finding) -> Option<TextTable> {
         || changes.iter().any(|change| change.case.tipping_point().is_some());
     if has_crossings {
         let along = layout.axes[0].dimension;
-        let heading = format!("tipping point in {}", along.name());
+        let heading = format!("{} at the tipping point", words(along.name()));
         add(&heading, crossing_cell(along, baseline), &|change| crossing_cell(along, &change.case));
         add("moves by", String::new(), &|change| shift_cell(along, change));
     }
@@ -185,7 +190,8 @@ pub fn table(layout: &Layout, finding: &Finding) -> Option<TextTable> {
             metric::value(metric, shared.unwrap_or_else(|| change.case.level_of(metric)))
         });
     }
-    add("difference", String::new(), &|change| {
+    let has_differences = !are_shifts_enough(finding, &changes);
+    let difference = |change: &Change| {
         let Some(contrast) = change.contrasts.of(metric) else {
             return "no point shared".to_owned();
         };
@@ -193,8 +199,11 @@ pub fn table(layout: &Layout, finding: &Finding) -> Option<TextTable> {
             [value, interval] if interval.is_empty() || change.is_same_games => value,
             [value, interval] => format!("{value} ({interval})"),
         }
-    });
-    add("beyond chance", String::new(), &|change| match change.clearest {
+    };
+    if has_differences {
+        add("difference", String::new(), &difference);
+    }
+    add("beyond chance", "baseline".to_owned(), &|change| match change.clearest {
         Some(clearest) if clearest.metric != metric => {
             format!("in {}", words(clearest.metric.name()))
         }
@@ -211,21 +220,30 @@ pub fn table(layout: &Layout, finding: &Finding) -> Option<TextTable> {
     })
 }
 
+/// Whether each case is measured by how far its crossing moves, so that it needs no difference.
+fn are_shifts_enough(finding: &Finding, changes: &[&Change]) -> bool {
+    finding.compared_metric() == finding.metric
+        && changes.iter().all(|change| change.shift.is_some() || change.is_same_games)
+        && finding.baseline.tipping_point().is_some()
+}
+
 fn caption(layout: &Layout, finding: &Finding, shown: &[&Change]) -> String {
     let metric = finding.compared_metric();
     let unit = if metric::is_share(metric) { ", in percentage points" } else { "" };
-    let mut clauses = vec![
-        what_is_measured(layout, finding),
-        format!("the differences are in {}{unit}", noun(metric)),
-        "brackets hold 95% intervals".to_owned(),
-    ];
+    let has_differences = !are_shifts_enough(finding, shown);
+    let mut clauses = vec!["brackets hold 95% intervals".to_owned()];
+    if has_differences {
+        let over = measured_over(layout);
+        clauses.push(format!("differences are in {}{unit}{over}", noun(metric)));
+    }
     if shown.len() < finding.changes.len() {
         let all = grouped(finding.changes.len() as u64);
         clauses.push(format!("these are the {} largest of {all} changes", shown.len()));
     }
     let seems_clear = |change: &&Change| {
-        let contrast = change.contrasts.of(metric);
-        !change.differs && contrast.is_some_and(|it| it.average.difference.excludes_zero())
+        let difference = change.contrasts.of(metric).map(|contrast| contrast.average.difference);
+        let mut estimates = difference.filter(|_| has_differences).into_iter().chain(change.shift);
+        !change.differs && estimates.any(Estimate::excludes_zero)
     };
     if shown.iter().any(seems_clear) {
         clauses.push(metric::ALLOWANCE.to_owned());

@@ -42,7 +42,15 @@ pub fn baseline_dimensions<'a>(layout: &Layout<'a>) -> Vec<Dimension<'a>> {
 pub fn of_baseline(layout: &Layout, finding: &Finding) -> Option<String> {
     match &layout.compared {
         Some(_) => Some(labels(baseline_dimensions(layout), &finding.baseline.point)),
-        None => (!finding.changes.is_empty()).then(|| "no change".to_owned()),
+        None if finding.changes.is_empty() => None,
+        None => {
+            let mut departures = slice_dimensions(layout, &finding.baseline.point);
+            departures.retain(|dimension| dimension.is_assumption());
+            match labels(departures, &finding.baseline.point) {
+                none if none.is_empty() => Some("no change".to_owned()),
+                some => Some(format!("no change ({some})")),
+            }
+        }
     }
 }
 

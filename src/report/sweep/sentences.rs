@@ -62,8 +62,7 @@ impl Writer<'_> {
             return [answer, self.doubt()].concat();
         };
         if !self.leads_with_a_change() {
-            let last = self.steepening().or_else(|| self.opposite()).or_else(|| self.others());
-            return answer.into_iter().chain([self.moved_curve(largest)]).chain(last).collect();
+            return [answer, self.moved_curves(largest)].concat();
         }
 
         let mut clauses = self.change(largest);
@@ -79,11 +78,7 @@ impl Writer<'_> {
     /// Whether the largest change comes first. Otherwise it is told as a move of the tipping point.
     fn leads_with_a_change(&self) -> bool {
         let Some(largest) = self.finding.largest_change() else { return false };
-        let is_about_the_curve = self.finding.compared_metric() == self.metric
-            && (largest.moved_crossing().is_some() || largest.case.has_no_crossing());
-        let has_moved = largest.moved_crossing().is_some();
-        !(matches!(self.finding.answer, Answer::Crossing { .. })
-            && (is_about_the_curve || has_moved))
+        !(matches!(self.finding.answer, Answer::Crossing { .. }) && largest.moves_the_curve())
     }
 
     /// What the baseline comes to.
@@ -119,7 +114,7 @@ impl Writer<'_> {
                 clauses
             }
             Answer::Flat { average, points } => {
-                let over = format!("over {}", counted(*points, "point"));
+                let over = metric::averaged_over(metric, *points);
                 let fact = clause(metric, &metric::value(metric, average.value));
                 let interval = metric::interval(*average, &|end| metric::value(metric, end));
                 let doubt = "the runs cannot tell those points apart".to_owned();
@@ -205,45 +200,55 @@ impl Writer<'_> {
     /// The gap that stands for a contrast, and where it was measured.
     fn gap(&self, contrast: &Contrast) -> (Gap, String) {
         match contrast.pairs > 1 && contrast.is_one_way() {
-            true => (contrast.average, format!("over {}", counted(contrast.pairs, "point"))),
+            true => (contrast.average, metric::averaged_over(contrast.metric, contrast.pairs)),
             false => (contrast.widest, self.place(&contrast.widest_at[0])),
         }
     }
 
-    /// What a change does to a curve that crosses a half.
-    fn moved_curve(&self, change: &Change) -> String {
+    /// What a change does to the tipping point, which is called `subject`. `how` ranks it among the
+    /// other changes.
+    fn moved_curve(&self, subject: &str, change: &Change, how: Option<&str>) -> String {
         let (along, case) = (self.layout.axes[0].dimension, &change.case);
         let phrase = phrases(&change.naming, &case.point);
-        let is_alone = self.finding.changes.len() == 1;
         if let Some(at) = case.tipping_point().filter(|_| change.moved_crossing().is_some()) {
-            return match is_alone {
-                true => format!("{phrase}, that tipping point moves to {}", position(along, at)),
-                false => {
-                    format!("that tipping point moves most {phrase}, to {}", position(along, at))
-                }
+            return match how {
+                Some(how) => format!("{subject} moves {how} {phrase}, to {}", position(along, at)),
+                None => format!("{phrase}, {subject} moves to {}", position(along, at)),
             };
         }
         let [lowest, highest] = [case.lowest, case.highest].map(|it| it.value(self.metric));
-        let amount = match highest {
-            0.0 => "none".to_owned(),
-            _ if lowest == 1.0 => "all".to_owned(),
-            _ if f64::midpoint(lowest, highest) < HALF => {
-                format!("at most {}", metric::value(self.metric, highest))
-            }
-            _ => format!("at least {}", metric::value(self.metric, lowest)),
+        let amount = if highest == 0.0 {
+            "none".to_owned()
+        } else if lowest == 1.0 {
+            "all".to_owned()
+        } else if f64::midpoint(lowest, highest) < HALF {
+            format!("at most {}", metric::value(self.metric, highest))
+        } else {
+            format!("at least {}", metric::value(self.metric, lowest))
         };
-        let fact = format!("{} at all the {} tried", clause(self.metric, &amount), along.plural());
-        match is_alone {
-            true => format!("{phrase}, {fact}"),
-            false => format!("the largest change is {phrase}: {fact}"),
+        let fact = clause(self.metric, &amount);
+        match how {
+            Some(how) => format!("{subject} moves {how} {phrase}, out of the range: {fact}"),
+            None => format!("{phrase}, {subject} moves out of the range: {fact}"),
         }
     }
 
-    fn opposite(&self) -> Option<String> {
-        let change = self.finding.opposite_change()?;
-        let at = position(self.layout.axes[0].dimension, change.case.tipping_point()?);
-        let phrase = phrases(&change.naming, &change.case.point);
-        Some(format!("the tipping point moves furthest the other way {phrase}, to {at}"))
+    /// The sentences on the curves, after that on the baseline's tipping point.
+    fn moved_curves(&self, largest: &Change) -> Vec<String> {
+        let changes = &self.finding.changes;
+        let first =
+            self.moved_curve("that tipping point", largest, (changes.len() > 1).then_some("most"));
+        let opposite = || {
+            let change = self.finding.opposite_change()?;
+            Some(self.moved_curve("it", change, Some("furthest the other way")))
+        };
+        let the_only_other = || {
+            let other = changes.iter().find(|change| change.case.group != largest.case.group)?;
+            (changes.len() == 2 && other.moves_the_curve())
+                .then(|| self.moved_curve("it", other, None))
+        };
+        let last = self.steepening().or_else(opposite).or_else(the_only_other);
+        [first].into_iter().chain(last.or_else(|| self.others())).collect()
     }
 
     fn steepening(&self) -> Option<String> {
@@ -280,7 +285,7 @@ impl Writer<'_> {
         let changes = &self.finding.changes;
         let plural = match &self.layout.compared {
             Some(axis) => axis.dimension.plural(),
-            None => "assumptions".to_owned(),
+            None => "cases".to_owned(),
         };
         let subject = match &self.layout.compared {
             Some(axis) if axis.naming().len() > 1 && !axis.dimension.is_label() => "cases",
@@ -292,9 +297,8 @@ impl Writer<'_> {
         if changes.iter().all(|change| change.contrasts.leading().is_none()) {
             return vec![format!("the other {subject} have no point in common with that")];
         }
-        let subject = format!("the choice among these {subject} changes");
         let contrasts: Vec<_> = changes.iter().map(|change| &change.contrasts).collect();
-        let mut clauses = doubt_clauses(self.metric, &subject, &contrasts);
+        let mut clauses = doubt_clauses(self.metric, subject, &contrasts);
         if self.layout.shape == Shape::Course {
             let shared = contrasts.iter().filter_map(|it| it.leading()).map(|it| it.widest_at[0]);
             if let Some(earliest) = shared.min_by_key(|point| point.turns) {
@@ -407,7 +411,7 @@ fn trend_clauses(trend: &Trend) -> [String; 2] {
     let (metric, gap) = (trend.contrast.metric, trend.contrast.average);
     let [lower, upper] = [gap.baseline, gap.value].map(|value| metric::value(metric, value));
     [
-        format!("{} depends most on the {}", noun(metric), trend.dimension.plural()),
+        format!("{} changes most clearly with the {}", noun(metric), trend.dimension.plural()),
         format!(
             "it averages {lower} over the lower half of those, and {upper} over the upper half"
         ),

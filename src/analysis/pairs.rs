@@ -198,17 +198,13 @@ impl Pairs {
         self.partners = partners(plan, task, &partner)?;
 
         // What a name stands for needs no column of its own.
-        if let Some(named) = axes_of(plan, None).iter().find(|axis| axis.dimension.is(by)) {
-            let follows = |parameter| named.followers.iter().any(|it| it.is(parameter));
-            let is_swept = |parameter| swept.iter().any(|it| it.is(parameter));
-            self.others.retain(|&parameter| is_swept(parameter) || !follows(parameter));
-            self.subdivisions = self.others.clone();
-            self.subdivisions
-                .retain(|&parameter| by == Parameter::Scenario && !is_swept(parameter));
-            // What follows from the map differs within a scenario too, if that sweeps maps.
-            if is_swept(Parameter::Map) {
-                self.subdivisions.clear();
-            }
+        let all_axes = axes_of(plan, None);
+        let named = || all_axes.iter().filter(|axis| axis.dimension.is_label());
+        let follows = |parameter| named().flat_map(|it| &it.followers).any(|it| it.is(parameter));
+        let is_swept = |parameter| swept.iter().any(|it| it.is(parameter));
+        self.others.retain(|&parameter| is_swept(parameter) || !follows(parameter));
+        if by == Parameter::Scenario {
+            self.subdivisions = self.others.iter().copied().filter(|&it| !is_swept(it)).collect();
         }
         Ok(())
     }

@@ -25,14 +25,6 @@ pub use crate::analysis::thinning;
 use crate::error::Error;
 use crate::folder::{Results, Search};
 
-pub fn partial_notice(results: &Results) -> Option<String> {
-    results.partial_notice()
-}
-
-pub fn pictured_rows(results: &Results, _: &AtomicBool) -> Result<Vec<crate::Summary>, Error> {
-    results.summaries()?.collect()
-}
-
 /// A sweep's `report.html`, which leads with the plan's metric.
 pub fn page(results: &Results, stop: &AtomicBool) -> Result<String, Error> {
     sweep::page::html(results, stop)

@@ -1,6 +1,7 @@
 """Opens reports in Chromium, and compares what is plotted with the CSV files."""
 
 import csv
+import io
 import shlex
 import subprocess
 from collections import Counter
@@ -18,7 +19,26 @@ OUTCOMES = ("humans_win", "zombies_win", "undecided")
 WINS = "humans_win_share"
 FIGURES = ("single_kills", "double_kills", "zombies_killed", "victims_bitten", "hunters_bitten")
 # These play fewer or smaller games here than their configs ask for.
-SMALLER = {"robustness": "--turns 300 --runs 3", "scaling": "--map-size 10,20 --turns 300 --runs 3"}
+SMALLER = {
+    "readings": "--turns 300 --runs 3",
+    "robustness": "--turns 300 --runs 3",
+    "scaling": "--map-size 10,20 --turns 300 --runs 3",
+}
+PHONE = {"width": 390, "height": 700}
+NAMES = ["007", "NA", 'a, "b" <i>', "<br>&amp; %{x} $1$"]
+SCENARIOS = f"""
+zombies = 5
+victims = 30
+hunters = 2
+map_size = 8
+turns = 300
+runs = 60
+[scenarios]
+'{NAMES[0]}' = {{}}
+'{NAMES[1]}'.kill_limit = 3
+'{NAMES[2]}'.kill_chance = 0.8
+'{NAMES[3]}'.bite_chance = 0.8
+"""
 
 Row = dict[str, str]
 Trace = dict[str, Any]
@@ -56,6 +76,10 @@ class Report:
         with self.page.expect_download() as download:
             self.page.get_by_role("button", name=button).nth(figure).click()
         return download.value.suggested_filename, download.value.path().read_bytes()
+
+    def table(self, section: str = "#summary") -> list[list[str]]:
+        rows = "rows => rows.map(row => [...row.cells].map(cell => cell.textContent))"
+        return self.page.eval_on_selector_all(f"{section} tbody tr", rows)
 
     def choose(self, label: str) -> None:
         [place] = self.page.select_option("#slice", label=label)
@@ -102,7 +126,7 @@ def test_every_example_is_drawn_and_fits_a_phone(report: Open, page: Page, confi
     shown = report(f"run {SMALLER.get(config, '--runs 10')}", CONFIGS / f"{config}.toml")
     assert page.locator(".plot .xtitle").count() == page.locator("figure").count() >= 2
     assert page.evaluate("document.documentElement.scrollWidth") == 375
-    assert "umans win" in page.inner_text("#finding")
+    assert 1 <= len(page.inner_text("#finding").split(". ")) <= 3
     assert all(shown.traces(name) or shown.traces(f"{name}_mean") for name in FIGURES)
     titles = page.locator("figcaption h3").all_inner_texts()
     assert len(set(titles)) == len(titles)
@@ -214,9 +238,24 @@ def test_maps_hold_every_point_and_mark_the_overfull(report: Open) -> None:
     grid = {(y, z) for y in range(80, 401, 80) for z in range(0, 81, 16)}
     assert also_overfull == [overfull] * (1 + len(FIGURES) + len(shown.traces("undecided_share")))
     assert set(filled(overfull)) == grid - set(rows) != set()
-    contours = shown.traces(type="contour")
-    assert [contour["contours"]["start"] for contour in contours] == [0.5, 0.95]
-    assert all(contour["z"] == wins["z"] for contour in contours)
+    [contour] = shown.traces(type="contour")
+    assert (contour["contours"]["start"], contour["z"]) == (0.95, wins["z"])
+
+
+def printed_rows(csv_text: str) -> list[Row]:
+    return list(csv.DictReader(io.StringIO(csv_text)))
+
+
+def test_the_line_of_a_map_and_its_band_are_the_crossings(
+    report: Open, zombie_sweep: Callable[..., str]
+) -> None:
+    shown = report("run -x 8 -y 25-40:5 -z 0-8 -t 300 --map-size 8 --runs 40")
+    crossings = printed_rows(zombie_sweep("crossings", "out", "--along", "hunters", "--stdout"))
+    [line], [band] = shown.traces("boundary"), shown.traces("boundary_band")
+    assert line["x"] == column(crossings, "victims")
+    assert line["y"] == pytest.approx(column(crossings, "crossing"))
+    ends = column(crossings, "ci_low") + column(crossings, "ci_high")[::-1]
+    assert band["y"] == pytest.approx(ends)
 
 
 def test_a_sample_is_a_scatter_of_its_points(report: Open) -> None:
@@ -242,7 +281,7 @@ def test_the_hover_and_the_table_round_alike(report: Open, page: Page) -> None:
     # One win more than a multiple of four, in 80 games, is a percentage that ends in .25.
     shown = report("run -x 10 -y 100 -z 1-9 -t 300 --runs 80")
     assert any(int(row["humans_win_runs"]) % 4 == 1 for row in shown.rows())
-    cells = [row.split("\t") for row in page.locator("tbody tr").all_inner_texts()]
+    cells = shown.table()
     for meta, index in ((WINS, 1), ("single_kills_mean", 5), ("hunters_bitten_mean", 9)):
         curve = shown.traces(meta)[0]
         assert [text.split()[0] for text in curve["text"]] == [row[index] for row in cells]
@@ -284,6 +323,8 @@ def test_a_tap_shows_its_point_and_leaves_the_axes(
     phone = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
     with browser.new_context(**phone) as context:
         shown = Report(context.new_page(), tmp_path / "out")
+        button = shown.page.locator("figure button").first.bounding_box()
+        assert min(button["width"], button["height"]) >= 44
         before = [shown.axis(name) for name in "xy"]
         marker = shown.page.locator(".plot .point").nth(1)
         marker.scroll_into_view_if_needed()
@@ -310,11 +351,99 @@ def test_after_back_the_selector_and_the_figures_agree(report: Open, page: Page)
 def test_on_a_phone_the_parameters_of_a_row_stay_in_view(report: Open, page: Page) -> None:
     page.set_viewport_size({"width": 375, "height": 700})
     report("run -x 10 -y 50,100 -z 0-2 -t 30 --runs 3")
-    cells = page.locator("tbody tr").first.locator("th, td").all()[:3]
+    cells = page.locator("#summary tbody tr").first.locator("th, td").all()[:3]
     before = [cell.bounding_box()["x"] for cell in cells]
-    page.locator(".scroll").evaluate("table => table.scrollLeft = 200")
+    page.locator("#summary .scroll").evaluate("table => table.scrollLeft = 200")
     moved = [round(x - cell.bounding_box()["x"]) for x, cell in zip(before, cells, strict=True)]
     assert moved == [0, 0, 200]
+
+
+def test_a_swiped_table_keeps_each_pinned_value_under_its_own_heading(
+    report: Open, page: Page
+) -> None:
+    page.set_viewport_size(PHONE)
+    keys = "-x 1-9 -y 1-9 -z 1-9 -t 9 --kill-chance 0-1:0.1 --bite-chance 0-1:0.1 --obstacles 0-9"
+    report(f"run {keys} --kill-limit 1-8 --sample 9 --runs 1")
+    table = page.locator("#summary .scroll")
+    table.scroll_into_view_if_needed()
+    is_on_top = """cell => {
+        const box = cell.getBoundingClientRect();
+        return document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2) === cell;
+    }"""
+    pinned = table.locator("tbody tr").first.locator(".pinned").all()
+    assert 0 < len(pinned) < table.locator("tbody tr").first.locator("th").count()
+    for distance in (60, 150, 260):
+        table.evaluate(f"table => table.scrollLeft = {distance}")
+        assert all(
+            cell.evaluate(is_on_top) for cell in pinned + table.locator("thead .pinned").all()
+        )
+
+
+def test_the_table_follows_the_selector_and_has_the_rows_around_the_crossing(
+    report: Open, zombie_sweep: Callable[..., str]
+) -> None:
+    shown = report("run -x 3 -y 0 -z 0-1080 -t 1,2 --map-size 33 --edges walls,wrap --runs 2")
+    crossings = printed_rows(zombie_sweep("crossings", "out", "--along", "hunters", "--stdout"))
+    for turns, label in (("2", "2 turns"), ("1", "1 turn")):
+        shown.choose(label)
+        rows = shown.table()
+        assert {row[2] for row in rows} == {turns}
+        [at] = [r["crossing"] for r in crossings if (r["edges"], r["turns"]) == ("walls", turns)]
+        nearest = sorted(abs(int(row[1]) - float(at)) for row in rows if row[0] == "walls")
+        assert len(rows) < 520 and nearest[1] <= 1
+
+
+def test_eight_curves_leave_every_plot_its_height(report: Open, page: Page) -> None:
+    report("run -x 5 -y 30 -z 1-6 -t 50 --map-size 8 --kill-limit 1-8 --runs 3")
+    for viewport in ({"width": 1200, "height": 800}, PHONE):
+        page.set_viewport_size(viewport)
+        page.reload()
+        page.wait_for_selector("body[data-drawn]")
+        heights = "areas => areas.map(area => area.getBoundingClientRect().height)"
+        assert min(page.locator(".nsewdrag").evaluate_all(heights)) > 180
+        assert page.locator(".plot").last.locator(".legendtext").count() == 8
+
+
+def test_a_saved_figure_of_a_sample_fits_its_title_and_says_what_varies(
+    report: Open, page: Page
+) -> None:
+    shown = report("run -x 1-9 -y 9 -z 1-9 -t 9 --sample 9 --runs 1", f"--title={'WM' * 45}")
+    _, svg = shown.save(0)
+    assert "The other parameters vary" in text_of(svg)
+    page.set_content(svg.decode())
+    ends = "texts => texts.map(text => text.getBoundingClientRect().right)"
+    assert (
+        max(page.locator("text").evaluate_all(ends)) <= page.locator("svg").bounding_box()["width"]
+    )
+
+
+def test_a_warning_shows_its_command_as_code(report: Open, page: Page) -> None:
+    report("run -x 5 -y 40 -z 3 -t 5 --runs 5")
+    assert "`" not in page.inner_text("#warnings")
+    assert "--turns" in page.inner_text("#warnings code")
+
+
+def test_the_focus_is_never_under_the_selector(report: Open, page: Page) -> None:
+    report("run -x 5 -y 30 -z 1-5 -t 9,99 --rules statement,pursuit --map-size 8 --runs 3")
+    buttons = page.locator("figure button")
+    buttons.last.focus()
+    for _ in range(buttons.count() - 1):
+        page.keyboard.press("Shift+Tab")
+        selector = page.locator("#selector").bounding_box()
+        assert page.locator(":focus").bounding_box()["y"] >= selector["y"] + selector["height"]
+
+
+def test_reload_and_back_keep_the_readers_place(report: Open, page: Page) -> None:
+    shown = report("run -x 5 -y 30 -z 1-5 -t 99 --map-size 8 --runs 3")
+    page.evaluate("scrollTo(0, 900)")
+    page.wait_for_function("history.state?.scrollY === 900")
+    page.reload()
+    page.wait_for_selector("body[data-drawn]")
+    assert page.evaluate("scrollY") == 900
+    page.goto((shown.folder / "manifest.json").as_uri())
+    page.go_back()
+    page.wait_for_selector("body[data-drawn]")
+    assert page.evaluate("scrollY") == 900
 
 
 def test_a_small_chance_has_axes_on_which_it_can_be_seen(report: Open) -> None:
@@ -322,7 +451,8 @@ def test_a_small_chance_has_axes_on_which_it_can_be_seen(report: Open) -> None:
     shares = column(shown.rows(), WINS)
     assert 0 < max(shares) < shown.axis("y")["range"][1] < 1.5 * max(shares) < 0.2
     [rare] = shown.traces("rare_wins")
-    assert rare["y"] == [share for share in shares if share > 0]
+    assert rare["y"] == [share or None for share in shares]
+    assert None in rare["y"] and rare["connectgaps"] is False
     assert shown.axis("y", 2)["type"] == "log"
 
 
@@ -342,7 +472,7 @@ def test_a_chance_is_an_axis_and_the_peaks_are_drawn(report: Open) -> None:
     for name in ("peak_zombies", "peak_turn"):
         [means] = shown.traces(f"{name}_mean")
         assert_banded(means, shown.rows(), "bite_chance", f"{name}_p05", f"{name}_p95")
-    assert "Peak zombies" in shown.page.locator("thead th").all_inner_texts()
+    assert "Peak zombies" in shown.page.locator("#summary thead th").all_inner_texts()
 
 
 def test_each_map_size_is_a_curve_against_density(report: Open) -> None:
@@ -356,14 +486,60 @@ def test_each_map_size_is_a_curve_against_density(report: Open) -> None:
 def test_several_assumptions_show_how_far_each_moves_the_result(report: Open) -> None:
     town = "-x 8 -y 30 -z 0-12 -t 500 --map-size 8 --runs 40"
     shown = report(f"run {town} --edges walls,wrap --kill-chance 0.7,1")
-    [tipping], [change] = shown.traces("tipping_point"), shown.traces("difference")
-    assert tipping["y"] == ["no change", *change["y"]]
-    assert change["y"] == ["edges: wrap", "kill chance of 0.7"]
+    [tipping], [change] = shown.traces("crossing"), shown.traces("difference")
+    changes = ["edges that wrap", "kill chance of 0.7"]
+    assert shown.axis("y", 0)["ticks"] == ["no change", *changes]
+    assert shown.axis("y", 1)["ticks"] == changes
     cases = [("walls", 1.0), ("wrap", 1.0), ("walls", 0.7)]
     curves = [column(shown.rows(edges=edges, kill_chance=chance), WINS) for edges, chance in cases]
     assert change["x"] == pytest.approx([100 * (fmean(c) - fmean(curves[0])) for c in curves[1:]])
     for at, curve in zip(tipping["x"], curves, strict=True):
         assert curve[int(at)] <= 0.5 <= curve[int(at) + 1]
+    assert [curve["y"] for curve in shown.traces(WINS) if "stackgroup" not in curve] == curves
+
+    shown.choose("edges that wrap")
+    assert [row[0] for row in shown.table("#changes")][1:] == ["walls at the edges", changes[1]]
+
+
+def test_scenarios_open_on_their_differences_in_the_metric(
+    report: Open, zombie_sweep: Callable[..., str], tmp_path: Path
+) -> None:
+    (tmp_path / "c.toml").write_text(SCENARIOS, encoding="utf-8")
+    shown = report("run c.toml --metric victims_left")
+    compared = printed_rows(zombie_sweep("compare", "out", "--by", "scenario", "--stdout"))
+    compared = [row for row in compared if row["metric"] == "victims_left"]
+    [dots], [bars] = shown.traces("difference"), shown.traces("metric")
+    assert shown.page.locator(".plot").first.evaluate("p => p.data.at(-1).meta") == "difference"
+    assert dots["x"] == pytest.approx(column(compared, "difference"))
+    for end, name in enumerate(["ci_low", "ci_high"]):
+        assert [ends[end] for ends in dots["customdata"]] == pytest.approx(column(compared, name))
+    assert bars["y"] == column(shown.rows(), "victims_left_mean")
+    assert shown.axis("y", 0)["ticks"] == NAMES[1:]
+    # A long name is broken into lines.
+    ticks = [tick.replace(" ", "") for tick in shown.axis("x", 1)["ticks"]]
+    assert ticks == [name.replace(" ", "") for name in NAMES]
+
+
+def test_names_stay_text_in_legends_tables_and_saved_figures(
+    report: Open, page: Page, tmp_path: Path
+) -> None:
+    (tmp_path / "c.toml").write_text(SCENARIOS, encoding="utf-8")
+    shown = report("run c.toml -z 0-6:2 --runs 30")
+    assert page.locator(".plot").nth(2).locator(".legendtext").all_text_contents() == NAMES
+    assert [row[0] for row in shown.table("#changes")] == NAMES
+    assert [row[0] for row in shown.table()][::4] == NAMES
+    assert all(name in text_of(shown.save(2)[1]) for name in NAMES)
+    assert page.locator("i").count() == 0
+
+
+@pytest.mark.parametrize("axes", ["-z 1-5", "-y 10-40:10 -z 1-4", "-x 1-9 -z 1-9 --sample 9"])
+def test_the_metric_is_the_first_picture(report: Open, page: Page, axes: str) -> None:
+    town = {"-x": "5", "-y": "30", "-t": "99"}
+    fixed = " ".join(f"{flag} {value}" for flag, value in town.items() if flag not in axes)
+    shown = report(f"run {fixed} {axes} --map-size 8 --runs 5 --metric hunters_left")
+    first = page.locator(".plot").first.evaluate("p => p.data.find(t => t.meta === 'metric')")
+    values = filled(first).values() if first.get("type") == "heatmap" else first["y"]
+    assert sorted(values) == sorted(column(shown.rows(), "hunters_left_mean"))
 
 
 def test_a_title_stays_text_in_the_page_and_in_the_command(

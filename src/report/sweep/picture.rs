@@ -117,15 +117,6 @@ impl Picture {
         Self::focused(plan, metric, Focus::default(), &mut task.counting(plan.point_count(), rows))
     }
 
-    pub fn of(plan: &Plan, rows: &[Summary]) -> Option<Self> {
-        let (metric, mut rows) = (plan.record().metric(), rows.iter().cloned().map(Ok));
-        let mut picture = Self::focused(plan, metric, Focus::default(), &mut rows).ok()??;
-        for row in picture.groups.iter_mut().flat_map(|group| &mut group.rows) {
-            *row = picture.row_numbers[*row];
-        }
-        Some(picture)
-    }
-
     /// The same, of what a user has chosen to look at.
     pub fn focused(
         plan: &Plan,

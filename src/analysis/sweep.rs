@@ -158,8 +158,8 @@ impl<'a> Analysis<'a> {
         self.slices.push(Slice { groups });
     }
 
-    /// The index of the slice to open on. Of those that have the baseline, the default assumptions
-    /// and the last turn limit, it is the one that is most evenly split between winning and losing.
+    /// The index of the slice to open on. Of those that have the baseline, the most scenarios, the
+    /// default assumptions and the last turn limit, it is the one that is most evenly split between winning and losing.
     pub fn opening(&self) -> usize {
         let has_baseline = |axis: &&Axis| {
             let dimension = axis.dimension;
@@ -173,7 +173,9 @@ impl<'a> Analysis<'a> {
             let wins = |it: &&Observation| it.value(Metric::Share(Outcome::HumansWin)) >= 0.5;
             let won = slice.observations().filter(wins).count();
             let lost = slice.observations().count() - won;
-            (lacks_its_baseline, departures, Reverse(won.min(lost)))
+            let has_scenarios = self.layout.compared.iter().any(|it| it.dimension.is_label());
+            let scenarios = if has_scenarios { slice.groups.len() } else { 0 };
+            (lacks_its_baseline, Reverse(scenarios), departures, Reverse(won.min(lost)))
         };
         (0..self.slices.len()).min_by_key(|&index| rank(&self.slices[index])).unwrap_or(0)
     }

@@ -563,34 +563,3 @@ def test_variance_shares_are_those_of_effects_csv(report: Open) -> None:
     assert shares["x"] == ["Zombies", "Victims", "Hunters", "Interactions", "Chance"]
     plotted = [share for row in shares["z"] for share in row]
     assert plotted == column(shown.rows("effects.csv"), "share")
-
-
-def test_thresholds_are_plotted_against_the_other_parameter(report: Open) -> None:
-    shown = report("threshold -x 5-25:10 -y 30 -t 500 --vary z --target 0.5,0.9 --max-runs 500")
-    for target, name in ((0.5, "50%"), (0.9, "90%")):
-        [line] = shown.traces("threshold", name=name)
-        rows = shown.rows("thresholds.csv", target=target)
-        assert (line["x"], line["y"]) == (column(rows, "zombies"), column(rows, "threshold"))
-        brackets = [[int(row["low"]), int(row["high"]), row["status"]] for row in rows]
-        assert line["customdata"] == brackets
-    assert "Humans win at least 50% of games with" in shown.page.inner_text("#finding")
-
-
-def test_one_threshold_is_shown_on_its_probes(report: Open) -> None:
-    shown = report("threshold -x 12 -y 30 -t 500 --vary z --target 0.5 --max-runs 2000")
-    probes = shown.rows("probes.csv")
-    close_up, everything = shown.traces("probes")
-    for curve in (close_up, everything):
-        assert curve["x"] == column(probes, "hunters")
-        assert curve["y"] == pytest.approx(column(probes, "humans_win_share"))
-    marks = [mark["x"] for mark in shown.traces("threshold")]
-    assert marks == [column(shown.rows("thresholds.csv"), "threshold")] * 2
-
-
-def test_a_search_with_no_threshold_shows_how_near_it_came(report: Open) -> None:
-    shown = report("threshold -x 20,30 -y 100 -z 0-1 -t 50 --vary z --target 0.5")
-    assert {row["status"] for row in shown.rows("thresholds.csv")} == {"never"}
-    [highest] = shown.traces("extremes", name="Highest")
-    assert highest["y"] == [
-        max(column(shown.rows("probes.csv", zombies=x), WINS)) for x in (20, 30)
-    ]

@@ -1,5 +1,7 @@
 //! Every case against the baseline, as a table and as charts of intervals.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
 use super::labels;
@@ -239,6 +241,17 @@ fn caption(layout: &Layout, finding: &Finding, shown: &[&Change]) -> String {
     if shown.len() < finding.changes.len() {
         let all = grouped(finding.changes.len() as u64);
         clauses.push(format!("these are the {} largest of {all} changes", shown.len()));
+    }
+    if let Some(axis) = layout.compared.as_ref().filter(|axis| axis.dimension.is_label()) {
+        let cases = finding.changes.iter().map(|change| &change.case).chain([&finding.baseline]);
+        let present: BTreeSet<u32> = cases.map(|case| axis.of(&case.point)).collect();
+        if present.len() < axis.swept {
+            let [present, all] = [present.len(), axis.swept].map(|count| grouped(count as u64));
+            let plural = axis.dimension.plural();
+            clauses.push(format!(
+                "only {present} of the {all} {plural} have points with these settings"
+            ));
+        }
     }
     let seems_clear = |change: &&Change| {
         let difference = change.contrasts.of(metric).map(|contrast| contrast.average.difference);

@@ -100,11 +100,6 @@ impl<'a> Dimension<'a> {
         }
     }
 
-    /// The level that a code has on an open map.
-    pub fn level(self, code: u32, map_size: u32) -> u32 {
-        if self.is_density() { density(code, map_size.pow(2)) } else { code }
-    }
-
     /// Where a level lies along an axis. A density is in percent.
     pub fn position(self, level: u32) -> f64 {
         let scale = match self {

@@ -2,7 +2,6 @@
 
 use super::columns::{Column, ColumnKind};
 use super::decode::Cells;
-pub use crate::analysis::shares::{compute, may_apply};
 use crate::model::{Counter, Parameter, Value};
 use crate::plan::Metric;
 

@@ -335,8 +335,9 @@ impl Writer<'_> {
         };
         let of_what = if metric::is_share(metric) { "of the games" } else { "on average" };
         let value = metric::value(metric, lead.average.value);
-        let first =
-            format!("{best} has {}: {value} {of_what} {place}", metric::superlative(metric));
+        let superlative = metric::superlative(metric);
+        let hedge = if leader.is_clear { "" } else { " in these games" };
+        let first = format!("{best} has {superlative}{hedge}: {value} {of_what} {place}");
 
         let second = if leader.is_clear {
             let than = if self.finding.changes.len() > 1 {

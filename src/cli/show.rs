@@ -90,7 +90,7 @@ fn headline(status: &FolderStatus) -> String {
             "{}, with {} of {} finished and {} saved",
             if state == FolderState::Shards { "not merged" } else { state.name() },
             grouped(points_done),
-            counted(points, "point"),
+            counted(points, if status.kind == FolderKind::Threshold { "answer" } else { "point" }),
             counted(games_done, "game")
         ),
     };

@@ -32,6 +32,11 @@ pub fn run(record: &Record) -> Command {
 
 /// The same for a search.
 pub fn threshold(question: &ThresholdQuestion, _: Option<&Path>) -> Command {
+    search(question)
+}
+
+/// The command that makes a search again. If it needs any file, it is to be given in the folder.
+pub fn search(question: &ThresholdQuestion) -> Command {
     let ThresholdQuestion { aim, keys, candidates, .. } = question;
     if !can_be_spelled_as_flags(keys) {
         return from_own_folder("search", "threshold");
@@ -50,6 +55,7 @@ pub fn threshold(question: &ThresholdQuestion, _: Option<&Path>) -> Command {
         ("target", aim.target_list()),
         ("max_runs", aim.max_runs.to_string()),
     ]);
+    options.extend(aim.within.map(|width| ("within", width.to_string())));
     spelled_out("search", "threshold", keys, POINTS, options)
 }
 
@@ -61,11 +67,11 @@ pub fn run_into(record: &Record, folder: &Path) -> String {
     }
 }
 
-/// The same for a search.
-pub fn threshold_into(question: &ThresholdQuestion, folder: &Path) -> String {
+/// The command that makes a search in this folder, from wherever the user is.
+pub fn search_into(question: &ThresholdQuestion, folder: &Path) -> String {
     match needs_its_folder(&question.keys) {
         true => Flags.task("threshold", folder, &[]),
-        false => format!("{} {}", threshold(question, None).line, output(folder)),
+        false => format!("{} {}", search(question).line, output(folder)),
     }
 }
 

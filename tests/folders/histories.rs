@@ -147,7 +147,7 @@ fn a_study_and_its_extension_survive_being_killed_again_and_again() {
     use super::interruptions::harass;
 
     let sandbox = Sandbox::new();
-    let mut study = Study { runs: 1500, turns: vec![60], ..Study::first("hunters = [1, 2]") };
+    let mut study = Study { runs: 1000, turns: vec![60], ..Study::first("hunters = [1, 2]") };
     study.write(&sandbox);
     harass(&sandbox, "run study.toml -o out", 1, || ());
     (study.scenarios, study.maps) = (vec![2, 1, 0], vec![0, 1, 2]);

@@ -158,7 +158,7 @@ impl Reader<'_> {
         let kind = FolderKind::of_record(manifest);
         let command = match kind {
             FolderKind::Threshold => {
-                command::threshold_into(&manifest.plan_as(folder)?, folder.path())
+                command::search_into(&manifest.plan_as(folder)?, folder.path())
             }
             FolderKind::Sweep => command::run_into(&record, folder.path()),
             FolderKind::Shard(_) | FolderKind::Shards(_) => Flags.task("run", folder.path(), &[]),
@@ -224,12 +224,11 @@ impl Reader<'_> {
     }
 
     fn add_search(&self, manifest: Manifest, status: &mut FolderStatus) -> Result<(), Error> {
-        if Search::lacks(self.folder, &manifest).is_some() {
+        (status.points_done, status.points) = Search::answer_counts(self.folder, &manifest)?;
+        if status.points_done == 0 || Search::lacks(self.folder, &manifest).is_some() {
             return Ok(());
         }
         let findings = &Search::read(self.folder, manifest, self.task)?.findings;
-        status.points = findings.thresholds.len() as u64;
-        status.points_done = status.points;
         status.games_done = findings.games();
         status.table = Some(selection::of_search(self.options, findings)?);
         status.warnings = report::threshold::warnings(findings, true);

@@ -39,6 +39,16 @@ impl Advice {
         Self::Do { purpose, task, folder, options: Vec::new() }
     }
 
+    /// Turns advice to set some options into advice to give them to a task, with a folder.
+    pub(crate) fn for_task(self, task: &'static str, folder: &Path) -> Self {
+        match self {
+            Self::Set { purpose, options } => {
+                Self::Do { purpose, task, folder: folder.to_owned(), options }
+            }
+            other => other,
+        }
+    }
+
     /// This advice with one more option.
     pub(crate) fn and(mut self, key: &'static str, value: impl Display) -> Self {
         if let Self::Set { options, .. } | Self::Do { options, .. } = &mut self {

@@ -149,9 +149,10 @@ fn the_command_in_a_report_makes_the_same_files_from_inside_its_folder() {
         sandbox.paste(&format!("zombie-sweep run {plan} -o out")).expect(0, &[]);
 
         let page = sandbox.read("out/report.html");
-        let start = page.find("\"zombie-sweep run ").unwrap();
-        let mut strings = serde_json::Deserializer::from_str(&page[start..]).into_iter::<String>();
-        let command = strings.next().unwrap().unwrap();
+        let (_, commands) = page.split_once(r#"id="commands""#).unwrap();
+        let (_, first) = commands.split_once("<code>").unwrap();
+        let (escaped, _) = first.split_once("</code>").unwrap();
+        let command = escaped.replace("&#x27;", "'").replace("&#x2f;", "/");
         sandbox.paste(&format!("cd out; {command}")).expect(0, &[]);
         let again = if command.contains("-o again") { "out/again" } else { "out/results/sweep" };
         sandbox.assert_same_results(again, "out");

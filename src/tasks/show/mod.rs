@@ -232,6 +232,10 @@ impl Reader<'_> {
         status.games_done = findings.games();
         status.table = Some(selection::of_search(self.options, findings)?);
         status.warnings = report::threshold::warnings(findings, true);
+        // The options that these warnings advise are not for `show`.
+        for advice in status.warnings.iter_mut().flat_map(|warning| &mut warning.advice) {
+            *advice = advice.clone().for_task("threshold", self.folder.path());
+        }
         Ok(())
     }
 }

@@ -151,3 +151,53 @@ fn a_folder_of_format_2_goes_on_from_every_state() {
         assert_eq!(facts(&sandbox, "out"), facts(&sandbox, "whole"), "{name}");
     }
 }
+
+/// Complete folders of release 0.3.0, each with the command that made it.
+const FORMAT_3: [(&str, &str); 4] = [
+    ("study", "run pins/study.toml"),
+    ("summary-only", "run pins/study.toml --summary-only"),
+    ("table", "run --points pins/labelled.csv --label case -y 3 -t 30 --by-row --runs 3"),
+    (
+        "threshold",
+        "threshold --map pins/yard.txt -x 3 -y 4 -t 200 --aim sides --vary hunters --target 0.5 --max-runs 500 --first-seed 9",
+    ),
+];
+
+#[test]
+fn folders_of_format_3_open_without_their_maps_and_are_written_alike() {
+    for (name, command) in FORMAT_3 {
+        let sandbox = Sandbox::new();
+        sandbox.copy_in(&format!("format-3/{name}"), "stored");
+        for reader in ["verify stored --all", "show stored", "report stored"] {
+            sandbox.succeed(reader);
+        }
+        sandbox.copy_in("pins-0.3", "pins");
+        sandbox.run(&format!("{command} -o stored")).expect(0, &["already complete"]);
+        sandbox.succeed(&format!("{command} -o fresh --no-report"));
+        assert_eq!(facts(&sandbox, "fresh"), facts(&sandbox, "stored"), "{name}");
+        assert_eq!(facts(&sandbox, "stored")[0], 3);
+    }
+}
+
+#[test]
+fn a_folder_of_format_3_goes_on_from_every_state() {
+    let other_shard = &["run out --shard 2/2", "merge out"][..];
+    let states = [
+        ("interrupted", &["run out"][..], "study"),
+        ("moving", &["run out"], "study"),
+        ("small", &["run study -o out --extend"], "study"),
+        ("extension-interrupted", &["run out"], "study"),
+        ("shard", other_shard, "study"),
+        ("summary-only-shard", other_shard, "summary-only"),
+    ];
+    for (name, commands, whole) in states {
+        let sandbox = Sandbox::new();
+        sandbox.copy_in(&format!("format-3/{name}"), "out");
+        sandbox.copy_in(&format!("format-3/{whole}"), whole);
+        for command in commands {
+            sandbox.succeed(&format!("{command} --no-report"));
+        }
+        sandbox.assert_same_results("out", whole);
+        assert_eq!(facts(&sandbox, "out"), facts(&sandbox, whole), "{name}");
+    }
+}

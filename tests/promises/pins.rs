@@ -56,3 +56,8 @@ fn check_pins_of(release: &str, expected_count: usize) {
 fn assumptions_densities_searches_and_comparisons_give_the_bytes_of_release_0_2() {
     check_pins_of("0.2", 9);
 }
+
+#[test]
+fn readings_maps_and_scenarios_give_the_bytes_of_release_0_3() {
+    check_pins_of("0.3", 6);
+}

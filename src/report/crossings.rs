@@ -68,8 +68,8 @@ fn of_many_curves(finding: &CrossingsFinding, others: &[Dimension]) -> Vec<Strin
     if finding.crossing_curves == 1 {
         clauses.push(format!("{goal} {}", with_case(least)));
     } else if finding.extremes_differ() {
-        clauses.push(format!("at the lowest, {goal} {}", with_case(least)));
-        clauses.push(format!("at the highest, that is {}", with_case(greatest)));
+        clauses.push(format!("{goal} {}, which is the lowest crossing", with_case(least)));
+        clauses.push(format!("the highest is {}", with_case(greatest)));
     } else {
         // The extremes are mere noise then, so the first curve that crosses stands for all.
         let crosses = |row: &&CurveCrossing| {

@@ -5,6 +5,8 @@ use crate::sweep::threshold::{Answer, Bracket, Measurement, Threshold, Threshold
 
 /// A finding has room for this many answers of one combination.
 const MOST_NAMED: usize = 3;
+/// An answer is shown with this many probes at most.
+const MOST_EVIDENCE: usize = 4;
 
 /// What can be said of one answer.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,6 +50,8 @@ pub struct AtTarget {
     pub extremes: Option<[Conclusion; 2]>,
     /// Whether the brackets of those two show that they differ.
     pub extremes_differ: bool,
+    /// Whether each threshold that was found is known to the very candidate.
+    pub are_all_resolved: bool,
     pub not_reached: usize,
     pub reached_everywhere: usize,
     pub not_monotone: usize,
@@ -98,7 +102,8 @@ impl Conclusion {
     }
 }
 
-/// The probes that bound a bracket, and the one at its best estimate, or else the two beside that.
+/// The probes from one that bounds a bracket to the other. Of many, only those two are given, with
+/// the one at the best estimate, or else the two beside that.
 fn around(bracket: Bracket<u32>, rises: bool, curve: &[Measurement]) -> Vec<Measurement> {
     let at_or_below = |code| curve.iter().rfind(|measured| measured.code <= code);
     let at_or_above = |code| curve.iter().find(|measured| measured.code >= code);
@@ -114,7 +119,11 @@ fn around(bracket: Bracket<u32>, rises: bool, curve: &[Measurement]) -> Vec<Meas
         at_or_above(bracket.best),
         at_or_above(to).or(curve.last()),
     ];
-    probes.into_iter().flatten().copied().collect()
+    let chosen: Vec<Measurement> = probes.into_iter().flatten().copied().collect();
+    let codes = chosen[0].code..=chosen[chosen.len() - 1].code;
+    let all: Vec<Measurement> =
+        curve.iter().filter(|it| codes.contains(&it.code)).copied().collect();
+    if all.len() <= MOST_EVIDENCE { all } else { chosen }
 }
 
 impl SearchFinding {
@@ -167,6 +176,7 @@ impl AtTarget {
                 .map(|(&(_, least), &(_, greatest))| [least.clone(), greatest.clone()]),
             extremes_differ: extremes
                 .is_some_and(|(([_, _, high], _), ([_, low, _], _))| high < low),
+            are_all_resolved: found.iter().all(|([_, low, high], _)| low == high),
             not_reached: count(|verdict| matches!(verdict, Verdict::NotReached { .. })),
             reached_everywhere: count(|verdict| {
                 matches!(verdict, Verdict::ReachedEverywhere { .. })

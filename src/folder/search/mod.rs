@@ -46,7 +46,10 @@ impl Search {
         let thresholds = thresholds::read(&folder.file(THRESHOLDS), &question, 0)?;
         let probes = decode::summaries(&folder.file(PROBES), Columns::of(&question.keys))?;
         let probes = probes.map(|row| row.map(|row| (row.point, row))).collect::<Result<_, _>>()?;
-        Ok(Self { manifest, findings: ThresholdResults { question, thresholds, probes } })
+        Ok(Self {
+            manifest,
+            findings: ThresholdResults { question, thresholds, probes, planned_answers: None },
+        })
     }
 
     fn read_unfinished(
@@ -61,7 +64,9 @@ impl Search {
                 Error::incomplete(text).help(folder.advise("see how far it has come", "show"))
             );
         }
-        let (findings, _) = ThresholdResults::gather(question, finished.into_values());
+        let (mut findings, _) = ThresholdResults::gather(question, finished.into_values());
+        let (_, all) = Self::answer_counts(folder, &checkpoint)?;
+        findings.planned_answers = Some(all);
         Ok(Self { manifest: checkpoint, findings })
     }
 

@@ -100,7 +100,9 @@ impl Wording<'_> {
                 format!("in none of the {cases} cases was a threshold found at which {reached}")
             };
         };
-        let [least, greatest] = extremes.each_ref().map(|conclusion| self.threshold(conclusion));
+        let qualifier = if at.are_all_resolved { "" } else { "about " };
+        let [least, greatest] =
+            extremes.each_ref().map(|conclusion| self.threshold(conclusion, qualifier));
         let found = at.cases - at.not_reached - at.reached_everywhere - at.not_monotone;
         let in_cases = match found == at.cases {
             true => format!("in the {cases} cases"),
@@ -150,9 +152,8 @@ impl Wording<'_> {
     }
 
     /// "20 hunters" or "about 20 hunters". Densities are given as such, since maps may differ.
-    fn threshold(&self, conclusion: &Conclusion) -> String {
-        let Some(Bracket { best, low, high }) = conclusion.bracket() else { return String::new() };
-        let qualifier = if low < high { "about " } else { "" };
+    fn threshold(&self, conclusion: &Conclusion, qualifier: &str) -> String {
+        let Some(Bracket { best, .. }) = conclusion.bracket() else { return String::new() };
         let vary = self.results.question.aim.vary;
         match density_note(self.results, &conclusion.row, best) {
             Some(density) => format!("{vary} on {qualifier}{density}"),

@@ -11,7 +11,7 @@ mod warnings;
 pub use self::finding::finding;
 pub use self::warnings::warnings;
 use super::dimension::Dimension;
-use super::wording::{self, printable, wrapped};
+use super::wording::{self, grouped, printable, wrapped};
 use crate::model::{Parameter, Value};
 use crate::sweep::threshold::ThresholdResults;
 
@@ -31,6 +31,13 @@ pub fn answers(results: &ThresholdResults) -> String {
         table::confidence(results)
     ));
     paragraphs.join("\n\n")
+}
+
+/// Says so if these are only the finished answers of a search that is running or interrupted.
+pub fn partial_notice(results: &ThresholdResults) -> Option<String> {
+    let (finished, all) =
+        (grouped(results.thresholds.len() as u64), grouped(results.planned_answers?));
+    Some(format!("Partial: these are {finished} of the search's {all} answers."))
 }
 
 /// "hunters over 0-80". Where scenarios have candidates of their own, no one range is true of all.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use super::layout::{Group, Layout, levels};
-use super::{finding, fixed_values, table, warnings};
+use super::{finding, fixed_values, partial_notice, table, warnings};
 use crate::analysis::crossings::search::Conclusion;
 use crate::analysis::thinning::sprinkled;
 use crate::folder::names::THRESHOLDS;
@@ -145,12 +145,13 @@ fn scope(results: &ThresholdResults) -> String {
 }
 
 fn omissions(results: &ThresholdResults, layout: &Layout) -> Vec<String> {
+    let mut omissions: Vec<String> = partial_notice(results).into_iter().collect();
     let (shown, all) = (layout.slices.iter().flatten().flatten().count(), results.thresholds.len());
-    if shown == all {
-        return Vec::new();
+    if shown < all {
+        let (shown, all) = (grouped(shown as u64), grouped(all as u64));
+        omissions.push(format!("Thinned: the pictures use {shown} of the {all} thresholds."));
     }
-    let (shown, all) = (grouped(shown as u64), grouped(all as u64));
-    vec![format!("Thinned: the pictures use {shown} of the {all} thresholds.")]
+    omissions
 }
 
 fn page_table(results: &ThresholdResults) -> PageTable {

@@ -41,6 +41,8 @@ pub struct ThresholdResults {
     pub thresholds: Vec<Threshold>,
     /// Each point that was tried, with the most runs that any answer gave it.
     pub probes: BTreeMap<Point, Summary>,
+    /// How many answers an unfinished search will have in all.
+    pub planned_answers: Option<u64>,
 }
 
 /// The goal as it was measured at one candidate.
@@ -90,7 +92,7 @@ impl ThresholdResults {
         let mut totals = Totals::default();
         most_played.values().for_each(|probe| totals.append(&probe.totals()));
         let probes = most_played.into_iter().map(|(point, probe)| (point, probe.summary)).collect();
-        (Self { question: question.clone(), thresholds, probes }, totals)
+        (Self { question: question.clone(), thresholds, probes, planned_answers: None }, totals)
     }
 
     /// The combinations of the other parameters, in order.

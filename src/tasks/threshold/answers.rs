@@ -7,7 +7,7 @@ use crate::folder::{Folder, Opened, Search};
 use crate::message::{Message, Severity};
 use crate::model::{Point, Value};
 use crate::report;
-use crate::report::wording::grouped;
+
 use crate::sweep::threshold::ThresholdResults;
 use crate::table::columns::Columns;
 use crate::table::thresholds;
@@ -51,7 +51,8 @@ impl Thresholds {
     /// Results that no game was played for just now. `are_stored` if they lie in a folder.
     pub(super) fn new(results: ThresholdResults, are_stored: bool) -> Self {
         let warnings = report::threshold::warnings(&results, are_stored);
-        Self { results, new_games: 0, seconds: None, warnings, partial: None }
+        let partial = report::threshold::partial_notice(&results);
+        Self { results, new_games: 0, seconds: None, warnings, partial }
     }
 
     /// One for each target and each combination of the other parameters, in order.
@@ -111,16 +112,10 @@ pub fn load_search(folder: &Path, options: &LoadOptions, work: &Work) -> Result<
             let path = folder.path().display();
             return Err(Error::input(format!("{path} holds a sweep, not a threshold search")));
         };
-        let (finished, all) = Search::answer_counts(folder, &manifest)?;
-        let notice = (!manifest.complete).then(|| {
-            format!(
-                "Partial: these are {} of the search's {} answers.",
-                grouped(finished),
-                grouped(all)
-            )
-        });
-        let results = Search::read(folder, manifest, task)?.findings;
-        notice.iter().for_each(|notice| task.tell(Severity::Warning, notice.clone()));
-        Ok(Thresholds { partial: notice, ..Thresholds::new(results, true) })
+        let found = Thresholds::new(Search::read(folder, manifest, task)?.findings, true);
+        if let Some(notice) = &found.partial {
+            task.tell(Severity::Warning, notice.clone());
+        }
+        Ok(found)
     })
 }

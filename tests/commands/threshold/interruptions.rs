@@ -84,4 +84,6 @@ fn an_answer_is_saved_while_the_next_takes_for_ever() {
     assert_eq!(finished_answers(&sandbox), 1);
     assert!(sandbox.succeed("show out").stdout.contains("never"));
     sandbox.run("report out").expect(1, &["unfinished"]);
+    sandbox.succeed("report out --partial");
+    assert!(sandbox.read("out/report.html").contains("Partial: these are 1 of"));
 }

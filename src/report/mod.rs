@@ -21,7 +21,6 @@ use std::sync::atomic::AtomicBool;
 
 pub use self::command::Flags;
 pub use self::sweep::{overview, picture, table};
-pub use crate::analysis::thinning;
 use crate::error::Error;
 use crate::folder::{Results, Search};
 

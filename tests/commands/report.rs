@@ -294,7 +294,7 @@ fn partial_results_say_so_in_the_page_and_in_the_workbook() {
     sandbox.succeed("report cut --partial");
     let (text, figures) = read(&sandbox, "cut");
     let notice = between(&text, "<li>Partial results: ", ".")[0];
-    let shown = between(&text, "<tbody>", "</tbody>").concat().matches("<tr>").count();
+    let shown = between(&text, "<tbody>", "</tbody>").last().unwrap().matches("<tr>").count();
     assert!(notice.starts_with(&format!("{shown} of the ")), "{notice}");
     assert!(figures["conditions"].as_str().unwrap().contains(notice));
 

@@ -124,7 +124,7 @@ def filled(heat: Trace) -> dict[tuple[int, int], float]:
 def test_every_example_is_drawn_and_fits_a_phone(report: Open, page: Page, config: str) -> None:
     page.set_viewport_size({"width": 375, "height": 700})
     shown = report(f"run {SMALLER.get(config, '--runs 10')}", CONFIGS / f"{config}.toml")
-    assert page.locator(".plot .xtitle").count() == page.locator("figure").count() >= 2
+    assert page.locator(".plot .cartesianlayer").count() == page.locator("figure").count() >= 2
     assert page.evaluate("document.documentElement.scrollWidth") == 375
     assert 1 <= len(page.inner_text("#finding").split(". ")) <= 3
     assert all(shown.traces(name) or shown.traces(f"{name}_mean") for name in FIGURES)
@@ -447,7 +447,7 @@ def test_reload_and_back_keep_the_readers_place(report: Open, page: Page) -> Non
 
 
 def test_a_small_chance_has_axes_on_which_it_can_be_seen(report: Open) -> None:
-    shown = report("run -x 6-11 -y 0 -z 1 -t 9 --map-size 6 --runs 20000 --summary-only")
+    shown = report("run -x 6-11,30 -y 0 -z 1 -t 9 --map-size 6 --runs 20000 --summary-only")
     shares = column(shown.rows(), WINS)
     assert 0 < max(shares) < shown.axis("y")["range"][1] < 1.5 * max(shares) < 0.2
     [rare] = shown.traces("rare_wins")
@@ -479,7 +479,9 @@ def test_each_map_size_is_a_curve_against_density(report: Open) -> None:
     shown = report("run -x 5% -y 50% -z 2%-8%:2% -t 99 --map-size 10-30:5 --runs 5")
     for side in range(10, 31, 5):
         [curve] = shown.traces(WINS, name=f"{side}×{side} map")
-        assert (curve["x"], curve["y"]) == ([2, 4, 6, 8], column(shown.rows(map_size=side), WINS))
+        rows = shown.rows(map_size=side)
+        played = [100 * hunters / side**2 for hunters in column(rows, "hunters")]
+        assert (curve["x"], curve["y"]) == (pytest.approx(played, abs=1e-4), column(rows, WINS))
     assert "4%" in shown.axis("x")["ticks"]
 
 

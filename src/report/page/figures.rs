@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-pub use crate::analysis::layout::{MOST_ALONG, MOST_COMPARED, MOST_SLICES};
+use crate::analysis::layout::MOST_ALONG;
 use crate::analysis::thinning::spaced_items;
 use crate::model::Point;
 use crate::plan::Goal;

@@ -401,7 +401,8 @@ def test_eight_curves_leave_every_plot_its_height(report: Open, page: Page) -> N
         page.wait_for_selector("body[data-drawn]")
         heights = "areas => areas.map(area => area.getBoundingClientRect().height)"
         assert min(page.locator(".nsewdrag").evaluate_all(heights)) > 180
-        assert page.locator(".plot").last.locator(".legendtext").count() == 8
+        counter = page.locator("figure", has=page.get_by_role("heading", name="Single kills"))
+        assert counter.locator(".legendtext").count() == 8
 
 
 def test_a_saved_figure_of_a_sample_fits_its_title_and_says_what_varies(
@@ -410,11 +411,11 @@ def test_a_saved_figure_of_a_sample_fits_its_title_and_says_what_varies(
     shown = report("run -x 1-9 -y 9 -z 1-9 -t 9 --sample 9 --runs 1", f"--title={'WM' * 45}")
     _, svg = shown.save(0)
     assert "The other parameters vary" in text_of(svg)
-    page.set_content(svg.decode())
+    alone = page.context.new_page()
+    alone.set_content(svg.decode())
     ends = "texts => texts.map(text => text.getBoundingClientRect().right)"
-    assert (
-        max(page.locator("text").evaluate_all(ends)) <= page.locator("svg").bounding_box()["width"]
-    )
+    frame = alone.locator("svg").bounding_box()
+    assert max(alone.locator("text").evaluate_all(ends)) <= frame["x"] + frame["width"]
 
 
 def test_a_warning_shows_its_command_as_code(report: Open, page: Page) -> None:

@@ -1,9 +1,9 @@
-// Text for Plotly, which reads tags and entities in it, and never breaks a line by itself.
+// Text for Plotly, which reads tags, entities and templates in it, and never breaks a line by itself.
 /* exported FONT, asLabel, asPlainText, legendHeight, linesWithin, textWidth */
 
 const FONT = "Helvetica, Arial, sans-serif";
 
-const asPlainText = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+const asPlainText = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;").replaceAll("%{", "&#37;{");
 
 const measurer = document.createElement("canvas").getContext("2d");
 

@@ -169,7 +169,7 @@ fn commands(results: &ThresholdResults) -> Vec<Command> {
     let question = &results.question;
     let at_threshold =
         |row: &Threshold| question.at(row.others, Conclusion::of(results, row).bracket()?.best);
-    let mut commands = vec![command::threshold(question, None)];
+    let mut commands = vec![command::search(question)];
     if let Some(point) = results.thresholds.iter().find_map(at_threshold) {
         commands.push(Command {
             purpose: "The first game at the first threshold".to_owned(),

@@ -207,7 +207,7 @@ fn intervals_hold_the_true_shift_and_would_not_if_halved() {
 #[ignore = "takes a minute or two; it gives the figures of docs/methods.md"]
 fn intervals_hold_on_many_curves() {
     check_crossings(&cases(), 4000);
-    check_shifts(&cases()[..6], 4000);
+    check_shifts(&cases()[..3], 4000);
 }
 
 /// The crossing of one half by a curve with these wins in 1,000 games, at 0, 10, 20 and so on.

@@ -272,6 +272,15 @@ fn sparse_towns_are_played_alike_under_every_reading() {
     }
 }
 
+#[test]
+fn sparse_towns_with_many_movers_are_played_alike() {
+    for (side, people) in [(64, [20, 60, 20]), (100, [60, 500, 50])] {
+        for setup in in_every_world(side, people) {
+            assert_tuned_equals_reference(&jobs(setup, 2, &[40]));
+        }
+    }
+}
+
 /// A setup that the tuned engine declines is played slowly, which no other test would notice.
 #[test]
 fn the_tuned_engine_plays_every_rule_set_map_assumption_and_reading() {

@@ -1,7 +1,7 @@
 //! Reads and writes the maps of all the seats.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u32x4};
+use fearless_simd::{u8x16, u32x4, u32x8};
 
 use super::layout::{Layout, Spot};
 use super::mask::{MIDDLE, Neighbour, NeighbourMask, direction};
@@ -199,24 +199,46 @@ impl Grid<'_> {
         NeighbourMask(humans.to_bitmask() as u32)
     }
 
+    /// What eight spots hold and, as bits, which have a human on them or among their 8 neighbours.
+    #[inline(always)]
+    pub fn look_at_eight<S: Simd>(&self, simd: S, spots: &[Spot; 8]) -> (u32x8<S>, u64) {
+        let level = u32x8::from_fn(
+            simd,
+            #[inline(always)]
+            |lane| self.row(spots[lane], STAY - 1),
+        );
+        let others = u32x8::from_fn(
+            simd,
+            #[inline(always)]
+            |lane| self.row(spots[lane], self.rows[0]) | self.row(spots[lane], self.rows[1]),
+        );
+        let sees_nobody = ((level | others) & HUMANS_IN_ROW).simd_eq(0).to_bitmask();
+        (level >> 8 & 0xFF, !sees_nobody & 0xFF)
+    }
+
+    /// The four bytes from a step on.
+    #[inline(always)]
+    fn row(&self, spot: Spot, step: Step) -> u32 {
+        u32::from_le_bytes(*self.bytes[index(spot, step)..].first_chunk().expect("four bytes"))
+    }
+
     /// Whether any of these spots holds a zombie that has a human among its 8 neighbours.
     #[inline(always)]
     pub fn any_zombie_near_human(&self, spots: &[Spot]) -> bool {
         let mut seen = 0;
         for &spot in spots {
-            let row = |step| {
-                u32::from_le_bytes(
-                    *self.bytes[index(spot, step)..].first_chunk().expect("four bytes"),
-                )
-            };
+            let row = |step| self.row(spot, step);
             let level = row(STAY - 1);
             // The zombie's bit is the top one of the level row's second byte.
             let if_zombie = (level as i16 >> 15) as u32;
             seen |= (row(self.rows[0]) | level | row(self.rows[1])) & if_zombie;
         }
-        seen & u32::from_le_bytes([HUMAN, HUMAN, HUMAN, 0]) != 0
+        seen & HUMANS_IN_ROW != 0
     }
 }
+
+/// The bits that show a human in the first three of four bytes.
+const HUMANS_IN_ROW: u32 = u32::from_le_bytes([HUMAN, HUMAN, HUMAN, 0]);
 
 /// What no cell holds.
 const NOTHING: u8 = u8::MAX;

@@ -50,11 +50,6 @@ impl Bitboard {
     }
 
     #[inline(always)]
-    pub fn clear(&mut self, blocks: u8) {
-        self.0[1..][..blocks.into()].fill([0; _]);
-    }
-
-    #[inline(always)]
     pub fn set_half_word(&mut self, word: usize, half: usize, bits: u32) {
         self.bytes_mut().as_chunks_mut().0[2 * word + half] = bits.to_le_bytes();
     }

@@ -35,7 +35,8 @@ impl Game {
             stream: terms.stream(job.seed),
             score: Score::default(),
             origin,
-            movers: Deck::new(cells),
+            // Sorting into it takes room for those who are struck out too.
+            movers: Deck::new(2 * cells),
             moved: Deck::new(cells),
             calm: Vec::new(),
             later_kinds: None,
@@ -76,7 +77,7 @@ impl Game {
 
     #[inline(never)]
     fn line_up_by_kind(&mut self, grid: &Grid, kinds: [Kind; 3]) {
-        let new_decks = || Box::new([(); 2].map(|()| Deck::new(grid.layout.spots.len())));
+        let new_decks = || Box::new([(); 2].map(|()| Deck::new(2 * grid.layout.spots.len())));
         let [second, third] = &mut **self.later_kinds.get_or_insert_with(new_decks);
         let [first_code, second_code, _] = kinds.map(code_of);
         let count = self.movers.len();

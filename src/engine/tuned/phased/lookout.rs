@@ -1,10 +1,11 @@
 //! The rest of a turn where movers are few: each zombie looks around, and the map is not scanned.
 
-use fearless_simd::Simd;
+use fearless_simd::prelude::*;
+use fearless_simd::u32x8;
 
 use super::fights::Fights;
 use super::game::Game;
-use super::sorting::Sorter;
+use super::sorting::{FEW_SPOTS, PADDING, sort};
 use crate::engine::tuned::deck::Deck;
 use crate::engine::tuned::grid::{FREE, Grid, HUNTER, VICTIM, WALL, ZOMBIE};
 use crate::engine::tuned::layout::{Layout, Spot};
@@ -13,18 +14,14 @@ use crate::engine::tuned::referee::Referee;
 use crate::engine::tuned::vectors::vectorized;
 use crate::model::{Counter, Panic};
 
-/// With more movers than this, somebody meets a foe in so many turns that it is not worth asking.
-const FEW_MOVERS: usize = 32;
-
 pub struct Lookout {
     most_movers: usize,
     /// The humans who have had a zombie among their 8 neighbours since the moves.
     threatened: Humans,
     /// Those who are picked for the task in hand, in no order.
     picked: Deck,
-    /// The next movers, in no order.
+    /// The next movers, in no order, with [`PADDING`] in the place of those who are struck out.
     next: Deck,
-    sorter: Sorter,
 }
 
 impl Lookout {
@@ -34,8 +31,8 @@ impl Lookout {
             most_movers: 6 + cells / 50,
             threatened: Humans { list: Deck::new(cells), is_listed: vec![false; layout.span] },
             picked: Deck::new(cells),
-            next: Deck::new(cells),
-            sorter: Sorter::new(layout),
+            // A victim that is struck out may be listed again.
+            next: Deck::new(2 * cells),
         }
     }
 
@@ -55,14 +52,15 @@ impl Lookout {
         fights: &mut Fights,
         referee: &mut Referee,
     ) {
-        let is_quiet = game.moved.len() <= FEW_MOVERS
+        // With more movers, somebody meets a foe in so many turns that it is not worth asking.
+        let is_quiet = game.moved.len() <= FEW_SPOTS
             && game.setup.panic == Panic::TurnStart
             && !anybody_meets(grid, &mut game.moved);
         if !is_quiet {
             return vectorized!(simd, self.fight(simd, grid, game, fights, referee));
         }
         // The same people move again, except for the victims who fled and are now calm.
-        self.sorter.sort(simd, game.origin, &mut game.moved, &mut game.movers);
+        sort(simd, &mut game.moved, &mut game.movers);
         let left = |counter| game.score.get(&game.setup, counter) as usize;
         if game.movers.len() > left(Counter::ZombiesLeft) + left(Counter::HuntersLeft) {
             game.movers.retain(|spot| grid.get(spot) != VICTIM);
@@ -79,21 +77,21 @@ impl Lookout {
         fights: &mut Fights,
         referee: &mut Referee,
     ) {
-        let Self { threatened, picked, next, sorter, .. } = self;
+        let Self { threatened, picked, next, .. } = self;
         let origin = game.origin;
-        picked.fill_with_few(
-            game.moved.spots(),
-            #[inline(always)]
-            |spot| grid.any_zombie_near_human(&[spot]),
-        );
+        let mut struck_out = look_around(simd, grid, &mut game.moved, picked, next);
         threatened.add_around(simd, grid, origin, picked.spots());
 
         picked.fill(threatened.list.spots(), |human| grid.get(human) == HUNTER);
-        if !picked.is_empty() {
-            sorter.sort(simd, origin, picked, &mut fights.people.deck);
+        let has_attackers = !picked.is_empty();
+        if has_attackers {
+            sort(simd, picked, &mut fights.people.deck);
             fights.hunt(simd, grid, game, referee.casualties());
         }
-        next.fill(game.moved.spots(), |spot| !matches!(grid.get(spot), FREE | VICTIM));
+        if has_attackers || game.setup.panic == Panic::OwnMove {
+            next.retain(|spot| (spot != PADDING) & (grid.get(spot) != FREE));
+            struck_out = 0;
+        }
 
         picked.fill(
             threatened.list.spots(),
@@ -101,7 +99,7 @@ impl Lookout {
             |human| !grid.zombies_around(simd, human).and(NeighbourMask::FOUR).is_empty(),
         );
         if !picked.is_empty() {
-            sorter.sort(simd, origin, picked, &mut fights.people.deck);
+            sort(simd, picked, &mut fights.people.deck);
             fights.bite(simd, grid, game, referee.casualties());
             for &zombie in fights.turned_victims.spots() {
                 next.push_if(zombie, true);
@@ -120,8 +118,44 @@ impl Lookout {
             next.push_if(human, may_panic & (grid.get(human) == VICTIM));
         }
         threatened.clear(origin);
-        sorter.sort(simd, origin, next, &mut game.movers);
+        sort(simd, next, &mut game.movers);
+        game.movers.set_len(next.len() - struck_out);
     }
+}
+
+/// Lists in `alert` the zombies among these people who have a human among their 8 neighbours. Copies
+/// the people to `next` with the victims struck out, and returns how many those are.
+#[inline(always)]
+fn look_around<S: Simd>(
+    simd: S,
+    grid: &Grid,
+    people: &mut Deck,
+    alert: &mut Deck,
+    next: &mut Deck,
+) -> usize {
+    let count = people.len();
+    // The last eight are filled up with spot 0, which is a wall.
+    people.room()[count..][..8].fill(0);
+    let eights = &people.room().as_chunks::<8>().0[..count.div_ceil(8)];
+    let mut victims = 0;
+    alert.set_len(0);
+    next.set_len(count);
+    for (eights, copies) in eights.chunks(8).zip(next.room().as_chunks_mut().0.chunks_mut(8)) {
+        let mut alerts = 0;
+        for (index, (eight, copy)) in eights.iter().zip(copies).enumerate() {
+            let (own, is_near_human) = grid.look_at_eight(simd, eight);
+            let is_victim = own.simd_eq(u32::from(VICTIM));
+            let spots = u32x8::load_array_ref(simd, eight);
+            is_victim.select(u32x8::splat(simd, PADDING), spots).store_array(copy);
+            victims += is_victim.to_bitmask().count_ones() as usize;
+            alerts |= (own.simd_eq(u32::from(ZOMBIE)).to_bitmask() & is_near_human) << (8 * index);
+        }
+        while alerts != 0 {
+            alert.push_if(eights.as_flattened()[alerts.trailing_zeros() as usize], true);
+            alerts &= alerts - 1;
+        }
+    }
+    victims
 }
 
 /// Whether any zombie among these people has a human among its 8 neighbours.

@@ -10,7 +10,7 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
 use super::choices::Generator;
-use super::parameter::Setup;
+use super::parameter::{Codes, Setup};
 
 /// The random words of one run.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,8 +36,10 @@ impl Stream {
             | u64::from(setup.zombies) << 34
             | u64::from(setup.victims) << 17
             | u64::from(setup.hunters);
-        for (parameter, code) in setup.departures() {
-            identity ^= mix(parameter.definition().number << 32 | u64::from(code));
+        if !setup.has_only_defaults() {
+            for (parameter, code) in setup.departures() {
+                identity ^= mix(parameter.definition().number << 32 | u64::from(code));
+            }
         }
         if let Some(drawing) = setup.drawing() {
             identity ^= drawing.fingerprint();
@@ -85,6 +87,17 @@ impl Stream {
     pub fn shuffle<T>(&mut self, items: Vec<T>) -> Vec<(T, Draw)> {
         let count = items.len();
         self.deal(items, count)
+    }
+}
+
+impl Setup {
+    /// Whether every optional parameter has its default. It is far quicker than looking for
+    /// departures, which matters where each point has one short game.
+    #[inline]
+    pub(crate) fn has_only_defaults(&self) -> bool {
+        let Self { rules, map_size, zombies, victims, hunters, .. } = *self;
+        let defaults = Self::unchecked(&Codes::default());
+        *self == Self { rules, map_size, zombies, victims, hunters, ..defaults }
     }
 }
 

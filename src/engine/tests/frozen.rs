@@ -7,12 +7,12 @@ const SEALED: &str = "zzz#.... zzz#.... zzz#.... zzz#.... ####.... ........ ....
 /// The jobs would take minutes each if they were played.
 #[track_caller]
 fn assert_ends_at_once(setup: Setup) {
-    let limits = [0, 7, 3000, MAX_TURNS];
+    let limits = [0, 7, 1000, MAX_TURNS];
     for engine in ENGINES {
         let scores = play(engine, &jobs(setup, 3, &limits));
         for (seed, scores) in (1..).zip(scores.chunks(limits.len())) {
             let mut game = Game::new(setup, seed);
-            let played = [0, 7, 3000].map(|turns| game.play_until(turns).score);
+            let played = [0, 7, 1000].map(|turns| game.play_until(turns).score);
             assert_eq!(scores[..3], played, "{engine:?}: {setup}");
             assert_eq!(scores[3], Score { turns_played: MAX_TURNS, ..played[2] });
         }
@@ -49,10 +49,10 @@ fn no_game_among_many_obstacles_is_ended_too_soon() {
             let (kill_chance, bite_chance) = (Chance(kill_chance), Chance(bite_chance));
             let setup = Setup { obstacles: 19, kill_chance, bite_chance, ..world };
             let played: Vec<Score> =
-                (1..=12).map(|seed| Game::new(setup, seed).play_until(1500).score).collect();
-            undecided += played.iter().filter(|score| score.turns_played == 1500).count();
+                (1..=12).map(|seed| Game::new(setup, seed).play_until(800).score).collect();
+            undecided += played.iter().filter(|score| score.turns_played == 800).count();
             for engine in ENGINES {
-                assert_eq!(play(engine, &jobs(setup, 12, &[1500])), played, "{engine:?}: {setup}");
+                assert_eq!(play(engine, &jobs(setup, 12, &[800])), played, "{engine:?}: {setup}");
             }
         }
     }

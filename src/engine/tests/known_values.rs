@@ -162,12 +162,17 @@ fn the_assumptions_agree_with_another_implementation_on_both_generators() {
     }
 }
 
-const CELL_TURNS_FOR_READINGS: f64 = 4e6;
+/// As [`misses`], for a point of the readings' table. Those on the largest map take the longest.
+fn misses_of_readings(point: Point, known: &[Known]) -> Vec<String> {
+    misses(Engine::Auto, point, if point.setup.map_size < 20 { 16_000 } else { 2000 }, known)
+}
 
 #[test]
 fn the_readings_and_drawn_maps_agree_with_another_implementation() {
-    for &rules in Rules::ALL {
-        assert_table(READINGS, rules, Engine::Auto, CELL_TURNS_FOR_READINGS);
+    let points = known_points(READINGS);
+    assert_eq!(points.iter().map(|(_, known)| known.len()).sum::<usize>(), 195);
+    for (point, known) in points {
+        assert_eq!(misses_of_readings(point, &known), [""; 0]);
     }
 }
 
@@ -179,8 +184,7 @@ fn points_that_notice(mistake: impl Fn(Setup) -> Setup) -> (usize, usize) {
         let wrong = Point { setup: mistake(point.setup), ..point };
         if wrong != point {
             changed += 1;
-            let misses = misses_within(CELL_TURNS_FOR_READINGS, Engine::Auto, wrong, &known);
-            noticed += usize::from(!misses.is_empty());
+            noticed += usize::from(!misses_of_readings(wrong, &known).is_empty());
         }
     }
     (changed, noticed)

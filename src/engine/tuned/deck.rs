@@ -146,6 +146,20 @@ impl Deck {
         self.len += usize::from(is_wanted);
     }
 
+    /// Adds the spots whose bits are set in `chosen`.
+    #[inline(always)]
+    pub fn push_chosen(&mut self, spots: &[Spot; 64], mut chosen: u64) {
+        let count = chosen.count_ones() as usize;
+        // Four at a time, so that the end of the loop is easier to predict.
+        for four in &mut self.spots[self.len..][..64].as_chunks_mut::<4>().0[..count.div_ceil(4)] {
+            for spot in four {
+                *spot = spots[chosen.trailing_zeros() as usize % 64];
+                chosen &= chosen.wrapping_sub(1);
+            }
+        }
+        self.len += count;
+    }
+
     /// Deals `count` cards to the start of `hand`. An odd count overwrites one more card, and
     /// spoils what is left of the deck, which spares the loop a special case.
     #[inline(always)]

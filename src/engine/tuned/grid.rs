@@ -118,6 +118,11 @@ impl Grid<'_> {
         self.bytes[index(spot, STAY)]
     }
 
+    #[inline(always)]
+    pub fn get_after(&self, spot: Spot, step: Step) -> u8 {
+        self.bytes[index(spot, step)]
+    }
+
     /// Writes a cell, and its copies on a torus.
     #[inline(always)]
     pub fn set(&mut self, spot: Spot, code: u8) {

@@ -74,7 +74,9 @@ impl World {
     /// The world of a setup, unless the tuned engine cannot play it.
     pub fn of(setup: &Setup) -> Option<Self> {
         let Setup { rules, map, map_size, edges, panic, .. } = *setup;
-        let is_within = |known: &[Parameter]| setup.departures().all(|(it, _)| known.contains(&it));
+        let is_within = |known: &[Parameter]| {
+            setup.has_only_defaults() || setup.departures().all(|(it, _)| known.contains(&it))
+        };
         // Neither shortcut knows a drawn map, or looks for games that are frozen.
         let shortcut = match (rules, map_size) {
             _ if map != Label::NONE || FreezeWatch::is_needed(setup) => None,

@@ -2,7 +2,9 @@ use std::array::from_fn;
 
 use super::*;
 use crate::model::storyboard::assert_odds;
+use crate::model::storyboard::on_drawing;
 use crate::model::{Chance, Counter, Game, MAX_SEED, MILLION, Parameter, Rules, Value};
+use crate::model::{Label, Labels, NamedMap};
 
 fn setup(rules: Rules, map_size: u32, [x, y, z]: [u32; 3]) -> Setup {
     Setup::new(rules, map_size, x, y, z).unwrap()
@@ -88,6 +90,19 @@ fn neighbours() -> Vec<(Setup, Setup, u64)> {
         (pcg, Setup { hunters: pcg.hunters + 1, ..pcg }, 0),
     ]);
     pairs
+}
+
+#[test]
+fn a_drawn_map_counts_by_its_cells_and_no_name_counts_at_all() {
+    let yard = on_drawing("Z.# ... V.H", [1, 1, 1]);
+    let drawing = yard.drawing().unwrap().clone();
+    let map = Labels::of_maps(&[NamedMap { name: "another name".to_owned(), drawing }]).get(0);
+    let scenario = Labels::of_scenarios(&["today".to_owned()]).get(0);
+    let stream = |setup| Stream::new(&setup, 1);
+    assert_eq!(stream(Setup { map, scenario, ..yard }), stream(yard));
+    assert_eq!(stream(Setup { scenario, ..base() }), stream(base()));
+    assert_ne!(stream(on_drawing("Z#. ... V.H", [1, 1, 1])), stream(yard));
+    assert_ne!(stream(Setup { map: Label::NONE, ..yard }), stream(yard));
 }
 
 #[test]

@@ -1,10 +1,14 @@
 //! One seated game, and the order in which its people move.
 
+use fearless_simd::prelude::*;
+use fearless_simd::u8x64;
+
 use crate::engine::job::Job;
 use crate::engine::tuned::deck::{Card, Deck};
 use crate::engine::tuned::grid::{Grid, code_of};
 use crate::engine::tuned::layout::Spot;
 use crate::engine::tuned::terms::Terms;
+use crate::engine::tuned::vectors::vectorized;
 use crate::model::{Kind, MoveOrder, Score, Setup, Stream};
 
 pub struct Game {
@@ -19,10 +23,10 @@ pub struct Game {
     pub moved: Deck,
     /// Under `pursuit`, some or all of the victims who are not movers.
     pub calm: Vec<Spot>,
-    /// If kinds move one after another: the movers of the second and the third.
-    later_kinds: Option<Box<[Deck; 2]>>,
-    /// How many movers those two hold.
-    later_movers: usize,
+    /// If kinds move one after another, the movers of each, until it is called.
+    waiting: Option<Box<[Deck; 3]>>,
+    /// How many movers those decks hold.
+    waiting_movers: usize,
     pub terms: Terms,
 }
 
@@ -39,8 +43,8 @@ impl Game {
             movers: Deck::new(2 * cells),
             moved: Deck::new(cells),
             calm: Vec::new(),
-            later_kinds: None,
-            later_movers: 0,
+            waiting: None,
+            waiting_movers: 0,
             terms,
         }
     }
@@ -60,73 +64,87 @@ impl Game {
     /// How many people have yet to move in this turn.
     #[inline(always)]
     pub fn movers_left(&self) -> usize {
-        self.movers.len() + self.later_movers
+        self.movers.len() + self.waiting_movers
     }
 
     /// Readies the movers for [`deal`](Self::deal).
     #[inline(always)]
-    pub fn line_up(&mut self, grid: &Grid) {
+    pub fn line_up(&mut self, simd: impl Simd, grid: &Grid) {
         if self.setup.move_order != MoveOrder::Random {
             match self.setup.move_order.kinds() {
-                Some(kinds) => self.line_up_by_kind(grid, kinds),
+                Some(kinds) => vectorized!(simd, self.line_up_by_kind(simd, grid, kinds)),
                 // They are dealt from the end.
                 None => self.movers.spots_mut().reverse(),
             }
         }
     }
 
-    #[inline(never)]
-    fn line_up_by_kind(&mut self, grid: &Grid, kinds: [Kind; 3]) {
-        let new_decks = || Box::new([(); 2].map(|()| Deck::new(2 * grid.layout.spots.len())));
-        let [second, third] = &mut **self.later_kinds.get_or_insert_with(new_decks);
-        let [first_code, second_code, _] = kinds.map(code_of);
+    #[inline(always)]
+    fn line_up_by_kind(&mut self, simd: impl Simd, grid: &Grid, kinds: [Kind; 3]) {
+        let new_decks = || Box::new([(); 3].map(|()| Deck::new(2 * grid.layout.spots.len())));
+        let decks = &mut **self.waiting.get_or_insert_with(new_decks);
+        // A deck always has 64 spots of slack, and those past the end are left out below.
         let count = self.movers.len();
-        let first_room = &mut self.movers.room()[..count];
-        let (second_room, third_room) = (&mut second.room()[..count], &mut third.room()[..count]);
-        // Each mover is written to all three lists and kept by one, which takes no branch.
-        let (mut firsts, mut seconds) = (0, 0);
-        for index in 0..count {
-            let spot = first_room[index];
-            let code = grid.get(spot);
-            first_room[firsts] = spot;
-            second_room[seconds] = spot;
-            third_room[index - firsts - seconds] = spot;
-            firsts += usize::from(code == first_code);
-            seconds += usize::from(code == second_code);
+        let blocks = self.movers.room().as_chunks::<64>().0;
+        for (spots, start) in blocks.iter().zip((0..count).step_by(64)) {
+            let (mut codes, len) = ([0; 64], (count - start).min(64));
+            let eights = codes.as_chunks_mut::<8>().0.iter_mut().zip(spots.as_chunks::<8>().0);
+            for (codes, spots) in eights.take(len.div_ceil(8)) {
+                for (code, &spot) in codes.iter_mut().zip(spots) {
+                    *code = grid.get(spot);
+                }
+            }
+            let codes = u8x64::load_array_ref(simd, &codes);
+            for (deck, kind) in decks.iter_mut().zip(kinds) {
+                let of_kind = codes.simd_eq(code_of(kind)).to_bitmask();
+                deck.push_chosen(spots, of_kind & u64::MAX >> (64 - len));
+            }
         }
-        self.movers.set_len(firsts);
-        second.set_len(seconds);
-        third.set_len(count - firsts - seconds);
-        self.later_movers = count - firsts;
+        self.movers.set_len(0);
+        self.waiting_movers = count;
+        self.call_next_kind();
     }
 
     /// Deals the next movers to the start of `hand`, `room` of them at most, and returns how many.
     /// It may overwrite one more card.
     #[inline(always)]
     pub fn deal(&mut self, room: usize, hand: &mut [Card]) -> usize {
+        if self.setup.move_order != MoveOrder::Random {
+            return self.deal_in_order(room, hand);
+        }
+        let count = self.movers_that_fit(room);
+        self.movers.deal(count, &mut self.stream, hand);
+        count
+    }
+
+    #[inline(never)]
+    fn deal_in_order(&mut self, room: usize, hand: &mut [Card]) -> usize {
         let mut dealt = 0;
         loop {
-            // A word deals two cards, so a deal can pause only at an even count.
-            let room = room - dealt;
-            let count = if self.movers.len() <= room { self.movers.len() } else { room & !1 };
+            let count = self.movers_that_fit(room - dealt);
             if self.setup.move_order == MoveOrder::Scan {
                 self.movers.deal_from_end(count, &mut self.stream, &mut hand[dealt..]);
             } else {
                 self.movers.deal(count, &mut self.stream, &mut hand[dealt..]);
             }
             dealt += count;
-            if self.later_movers == 0 || !self.movers.is_empty() {
+            if self.waiting_movers == 0 || !self.movers.is_empty() {
                 return dealt;
             }
             self.call_next_kind();
         }
     }
 
+    /// A word deals two cards, so a deal can pause only at an even count.
+    #[inline(always)]
+    fn movers_that_fit(&self, room: usize) -> usize {
+        if self.movers.len() <= room { self.movers.len() } else { room & !1 }
+    }
+
     fn call_next_kind(&mut self) {
-        if let Some(next) =
-            self.later_kinds.iter_mut().flat_map(|decks| &mut **decks).find(|deck| !deck.is_empty())
-        {
-            self.later_movers -= next.len();
+        let Some(decks) = &mut self.waiting else { return };
+        if let Some(next) = decks.iter_mut().find(|deck| !deck.is_empty()) {
+            self.waiting_movers -= next.len();
             std::mem::swap(&mut self.movers, next);
         }
     }

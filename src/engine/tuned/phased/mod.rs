@@ -4,7 +4,8 @@
 //! So several games have a seat each, and their moves are played together. In a game's turn:
 //!
 //! 1. under `pursuit`, each mover's neighbours are ranked (`steering`);
-//! 2. it shuffles its movers onto a tape, which plays many games' moves side by side (`tape`);
+//! 2. it deals its movers in their order (`game`) onto a tape, which plays many games' moves side
+//!    by side (`tape`);
 //! 3. it finds who attacks, who is bitten and who moves next, and settles the fights
 //!    (`fights`). Where people are many it scans the whole map (`scan`), and where they are few each
 //!    looks around (`lookout`). A game chooses anew every turn.
@@ -112,7 +113,7 @@ pub fn play<'a>(
                     steering.rank_neighbours(simd, grid, &mut game);
                 }
                 let looks_out = lookout.suits(game.movers.len());
-                game.line_up(grid);
+                game.line_up(simd, grid);
                 let seat = Seat { game, record, hand: 0..0, looks_out };
                 movers += supply(&seat);
                 seated.push(seat);
@@ -163,7 +164,7 @@ pub fn play<'a>(
                         }
                         game.moved.set_len(0);
                         *looks_out = lookout.suits(game.movers.len());
-                        game.line_up(grid);
+                        game.line_up(simd, grid);
                     } else {
                         ended.push(seated.swap_remove(index).game);
                     }

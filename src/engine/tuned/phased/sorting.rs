@@ -22,6 +22,8 @@ pub fn sort(simd: impl Simd, spots: &mut Deck, sorted: &mut Deck) {
     let (spots, sorted) = (spots.room(), sorted.room());
     if count <= 8 {
         bitonic::<1, _>(simd, spots, count, sorted);
+    } else if count <= 16 {
+        bitonic::<2, _>(simd, spots, count, sorted);
     } else {
         sort_several(simd, spots, count, sorted);
     }
@@ -30,9 +32,7 @@ pub fn sort(simd: impl Simd, spots: &mut Deck, sorted: &mut Deck) {
 #[inline(always)]
 fn sort_several(simd: impl Simd, spots: &mut [Spot], count: usize, sorted: &mut [Spot]) {
     vectorized!(simd, {
-        if count <= 16 {
-            bitonic::<2, _>(simd, spots, count, sorted);
-        } else if count <= FEW_SPOTS {
+        if count <= FEW_SPOTS {
             bitonic::<4, _>(simd, spots, count, sorted);
         } else {
             let spots = &mut spots[..count.next_power_of_two()];
@@ -58,7 +58,9 @@ type Row = [Spot; 8];
 /// and so on. Most steps then compare whole rows, which needs no shuffling of lanes.
 #[inline(always)]
 fn sort_down_columns<S: Simd>(simd: S, rows: &mut [Row]) {
-    compare_in_eights(simd, rows, &SORT_EIGHT);
+    // In one list, these pairs would be too many for the compiler to unroll.
+    compare_in_eights(simd, rows, &SORT_FOURS);
+    compare_in_eights(simd, rows, &MERGE_FOURS);
     let mut run = 16;
     while run <= rows.len() {
         for rows in rows.chunks_exact_mut(run) {
@@ -114,12 +116,13 @@ fn finish_merge<S: Simd>(simd: S, rows: &mut [Row], mut distance: usize) {
     compare_in_eights(simd, rows, &FINISH_EIGHT);
 }
 
-/// The pairs to compare, in turn, to sort eight values.
-#[rustfmt::skip]
-const SORT_EIGHT: [(usize, usize); 19] = [
-    (0, 1), (2, 3), (4, 5), (6, 7), (0, 2), (1, 3), (4, 6), (5, 7), (1, 2), (5, 6),
-    (0, 4), (1, 5), (2, 6), (3, 7), (2, 4), (3, 5), (1, 2), (3, 4), (5, 6),
-];
+/// The pairs to compare, in turn, to sort each half of eight values.
+const SORT_FOURS: [(usize, usize); 10] =
+    [(0, 1), (2, 3), (4, 5), (6, 7), (0, 2), (1, 3), (4, 6), (5, 7), (1, 2), (5, 6)];
+
+/// The pairs that then merge the halves.
+const MERGE_FOURS: [(usize, usize); 9] =
+    [(0, 4), (1, 5), (2, 6), (3, 7), (2, 4), (3, 5), (1, 2), (3, 4), (5, 6)];
 
 /// The pairs that are 4, 2 and 1 apart.
 #[rustfmt::skip]

@@ -1,7 +1,9 @@
 //! From a mover's free neighbours and its draw to its step, by table.
 
+use std::hint::select_unpredictable;
+
 use crate::engine::tuned::deck::Card;
-use crate::engine::tuned::grid::{Grid, STAY, Step};
+use crate::engine::tuned::grid::{FREE, Grid, STAY, Step, ZOMBIE};
 use crate::engine::tuned::mask::{MASKS, MIDDLE, NeighbourMask};
 use crate::model::MovePolicy;
 
@@ -11,11 +13,17 @@ pub struct Steps {
     /// Eight entries for each set, then slack that lets the compiler drop a bounds check.
     steps: [Step; 8 * MASKS + 256],
     counts: [u8; MASKS],
+    /// Under `one-try`, the direction that each eighth of the draws gives a human, then a zombie.
+    tries: Option<[Step; 16]>,
 }
 
 impl Steps {
     pub fn new(grid: &Grid, policy: MovePolicy) -> Box<Self> {
-        let mut table = Box::new(Self { steps: [STAY; _], counts: [0; _] });
+        let (eight, four) = (NeighbourMask::EIGHT.members(), NeighbourMask::FOUR.members());
+        let direction = |index: usize| if index < 8 { eight[index] } else { four[(index - 8) / 2] };
+        let tries = (policy == MovePolicy::OneTry)
+            .then(|| std::array::from_fn(|index| grid.step_to(direction(index))));
+        let mut table = Box::new(Self { steps: [STAY; _], counts: [0; _], tries });
         for free in (0..MASKS as u32).map(NeighbourMask) {
             if free.and(NeighbourMask::EIGHT) != free.without(MIDDLE) {
                 continue;
@@ -30,6 +38,20 @@ impl Steps {
             }
         }
         table
+    }
+
+    /// Under `one-try`, a quicker way to the same steps, which looks at one neighbour only.
+    #[inline(always)]
+    pub fn one_try(&self) -> Option<impl Fn(&Grid, Card) -> Step> {
+        let tries = self.tries.as_ref()?;
+        Some(
+            #[inline(always)]
+            |grid: &Grid, card: Card| {
+                let first = if grid.get(card.spot()) & ZOMBIE == 0 { 0 } else { 8 };
+                let step = tries[first + card.pick(8)];
+                select_unpredictable(grid.get_after(card.spot(), step) == FREE, step, STAY)
+            },
+        )
     }
 
     #[inline(always)]

@@ -122,11 +122,25 @@ impl Tape {
         // The common cases are compiled apart, without the tests that the others need.
         macro_rules! play_with {
             ($grid:expr, $rankings:expr, $panic:expr) => {
-                vectorized!(simd, play_rounds(simd, $grid, steps, $rankings, $panic, cards, size))
+                vectorized!(
+                    simd,
+                    play_rounds(
+                        $grid,
+                        cards,
+                        size,
+                        #[inline(always)]
+                        |grid, card| { choose_step(simd, grid, steps, $rankings, $panic, card) }
+                    )
+                )
             };
         }
         match (grid.layout.wraps, rankings, panic) {
-            (false, None, Panic::TurnStart) => play_with!(grid.walled(), None, Panic::TurnStart),
+            (false, None, Panic::TurnStart) => match steps.one_try() {
+                Some(try_once) => {
+                    vectorized!(simd, play_rounds(grid.walled(), cards, size, try_once))
+                }
+                None => play_with!(grid.walled(), None, Panic::TurnStart),
+            },
             (false, None, Panic::OwnMove) => play_with!(grid.walled(), None, Panic::OwnMove),
             (false, _, Panic::TurnStart) => play_with!(grid.walled(), rankings, Panic::TurnStart),
             _ => play_with!(grid.local(), rankings, panic),
@@ -134,17 +148,34 @@ impl Tape {
     }
 }
 
+#[inline(always)]
+fn choose_step(
+    simd: impl Simd,
+    grid: &Grid,
+    steps: &Steps,
+    rankings: Option<&[Ranking]>,
+    panic: Panic,
+    card: Card,
+) -> Step {
+    let mut free = grid.look(simd, card.spot(), FREE, ZOMBIE);
+    if panic == Panic::OwnMove {
+        let stays = grid.is_calm_victim(simd, card.spot());
+        free = select_unpredictable(stays, NeighbourMask::default(), free);
+    }
+    if let Some(rankings) = rankings {
+        free = rankings[card.spot() as usize].best(free);
+    }
+    steps.pick(free, card)
+}
+
 /// A round chooses every lane's step before it writes to any map, because a write whose address is
 /// not yet known holds up every read behind it.
 #[inline(always)]
 fn play_rounds(
-    simd: impl Simd,
     mut grid: Grid,
-    steps: &Steps,
-    rankings: Option<&[Ranking]>,
-    panic: Panic,
     cards: &mut Cards,
     [lanes, rounds]: [usize; 2],
+    choose_step: impl Fn(&Grid, Card) -> Step,
 ) {
     let groups = || (0..LANES).step_by(GROUP).take_while(|&first| first < lanes);
     for round in 0..rounds {
@@ -153,15 +184,7 @@ fn play_rounds(
         for first in groups() {
             for lane in first..first + GROUP {
                 let card = &mut cards[lane * PITCH];
-                let mut free = grid.look(simd, card.spot(), FREE, ZOMBIE);
-                if panic == Panic::OwnMove {
-                    let stays = grid.is_calm_victim(simd, card.spot());
-                    free = select_unpredictable(stays, NeighbourMask::default(), free);
-                }
-                if let Some(rankings) = rankings {
-                    free = rankings[card.spot() as usize].best(free);
-                }
-                card.set_note(steps.pick(free, *card).into());
+                card.set_note(choose_step(&grid, *card).into());
             }
         }
         // Hidden from the compiler, which would otherwise merge the passes.

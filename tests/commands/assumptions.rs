@@ -72,7 +72,7 @@ fn densities_give_the_rows_of_their_counts_with_halves_rounded_up() {
     let sample =
         rows(&runs(&sandbox, "run -x 10% -y 1 -z 1 --map-size 10-50:10 -t 0 --sample 5 --runs 1"));
     assert_eq!(
-        Vec::from_iter(sample.iter().map(|row| &row["zombies"])),
+        sample.iter().map(|row| &row["zombies"]).collect::<Vec<_>>(),
         ["10", "40", "90", "160", "250"]
     );
 }
@@ -83,7 +83,7 @@ fn the_peak_is_that_of_the_time_course() {
     let course = rows(&runs(&sandbox, &format!("{} --peak", TOWN.replace("40", "0-40"))));
     for game in course.chunks(41) {
         let zombies =
-            Vec::from_iter(game.iter().map(|row| row["zombies_left"].parse::<u32>().unwrap()));
+            game.iter().map(|row| row["zombies_left"].parse::<u32>().unwrap()).collect::<Vec<_>>();
         for (turn, row) in game.iter().enumerate() {
             let peak = zombies[..=turn].iter().max().unwrap();
             let first = zombies.iter().position(|count| count == peak).unwrap();

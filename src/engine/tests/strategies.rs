@@ -95,5 +95,5 @@ pub fn setups() -> impl Strategy<Value = Setup> {
 }
 
 pub fn limits() -> impl Strategy<Value = Vec<u32>> {
-    btree_set(prop_oneof![0..3u32, 0..30u32], 1..5).prop_map(Vec::from_iter)
+    btree_set(prop_oneof![0..3u32, 0..30u32], 1..5).prop_map(|set| set.into_iter().collect())
 }

@@ -1,4 +1,4 @@
-//! What a kernel does between two turns: it records the score, and takes the census if there is one.
+//! What a kernel does between two turns: it records the score, and takes any census.
 
 use super::grid::{FREE, Grid, HUMAN, ZOMBIE, kind_of};
 use super::layout::{Layout, Spot};

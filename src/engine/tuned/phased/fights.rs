@@ -53,8 +53,8 @@ impl Fights {
         });
     }
 
-    /// Plays the bites. The deck holds the humans who have a zombie among their 4 neighbours, and is
-    /// left with those who were turned.
+    /// Plays the bites. The deck holds the humans who have a zombie among their 4 neighbours, and
+    /// is left with those who were turned.
     #[inline(always)]
     pub fn bite(
         &mut self,

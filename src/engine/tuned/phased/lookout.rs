@@ -123,8 +123,8 @@ impl Lookout {
     }
 }
 
-/// Lists in `alert` the zombies among these people who have a human among their 8 neighbours. Copies
-/// the people to `next` with the victims struck out, and returns how many those are.
+/// Lists in `alert` the zombies among these people who have a human among their 8 neighbours.
+/// Copies the people to `next` with the victims struck out, and returns how many those are.
 #[inline(always)]
 fn look_around<S: Simd>(
     simd: S,

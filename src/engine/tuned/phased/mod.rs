@@ -7,8 +7,8 @@
 //! 2. it deals its movers in their order (`game`) onto a tape, which plays many games' moves side
 //!    by side (`tape`);
 //! 3. it finds who attacks, who is bitten and who moves next, and settles the fights
-//!    (`fights`). Where people are many it scans the whole map (`scan`), and where they are few each
-//!    looks around (`lookout`). A game chooses anew every turn.
+//!    (`fights`). Where people are many it scans the whole map (`scan`), and where they are few
+//!    each looks around (`lookout`). A game chooses anew every turn.
 //!
 //! A game that has ended gives its seat to the next job.
 

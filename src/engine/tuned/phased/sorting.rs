@@ -54,7 +54,7 @@ fn sort_several(simd: impl Simd, spots: &mut [Spot], count: usize, sorted: &mut 
 /// A vector in memory.
 type Row = [Spot; 8];
 
-/// Sorts a table of 8, 16, 32 … rows so that it reads down the first column, then down the second,
+/// Sorts a table of 8, 16, 32 … rows so that it reads down the first column, then the second,
 /// and so on. Most steps then compare whole rows, which needs no shuffling of lanes.
 #[inline(always)]
 fn sort_down_columns<S: Simd>(simd: S, rows: &mut [Row]) {

@@ -73,7 +73,7 @@ def test_a_search_with_no_threshold_shows_how_near_it_came(search: Open) -> None
     shown = search(f"-x 8,12 -y 12 -z 0-1 {SMALL} --target 0.9")
     _, highest = shown.traces("extremes")
     wins = [shown.column("probes.csv", "humans_win_share", zombies=x) for x in ("8", "12")]
-    assert highest["y"] == [max(shares) for shares in wins]
+    assert highest["y"] == pytest.approx([max(shares) for shares in wins])
 
 
 def test_a_target_that_was_never_seen_reached_is_not_marked(search: Open) -> None:

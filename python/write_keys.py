@@ -4,8 +4,11 @@ import textwrap
 from pathlib import Path
 
 from zombie_sweep import _native
+from zombie_sweep._signatures import KEY_HELP
 
 LETTERS = list("xyzt")
+# The keys that take something other than `Values`.
+TYPES = {"points": "DataFrame | Path | None", "map": "Maps", "scenarios": "Scenarios"}
 HEAD = '''"""The keywords, for editors and type checkers. Written by python/write_keys.py: do not edit."""
 
 from __future__ import annotations
@@ -15,28 +18,25 @@ from typing import TYPE_CHECKING, TypedDict
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-    from ._values import Path, Values
+    from ._values import Maps, Path, Scenarios, Values
 '''
 
 
 def fields(keys: list[str]) -> str:
-    helps, choices = dict(_native.keys()), dict(_native.parameters())
-    helps |= {letter: f"Short for `{_native.key_named(letter)}`" for letter in LETTERS}
+    helps = KEY_HELP | {letter: f"Short for `{_native.key_named(letter)}`." for letter in LETTERS}
     lines = []
     for key in keys:
-        names = f": {', '.join(choices[key])}" if choices.get(key) else ""
-        lines.append(f"{key}: {'DataFrame | Path | None' if key == 'points' else 'Values'}")
-        lines.extend(textwrap.wrap(f'"""{helps[key]}{names}."""', width=96))
+        lines.append(f"{key}: {TYPES.get(key, 'Values')}")
+        lines.extend(textwrap.wrap(f'"""{helps[key]}"""', width=96))
     return textwrap.indent("\n".join(lines), "    ")
 
 
 def source() -> str:
-    keys = list(dict(_native.keys()))
     # `play` takes the four that have a letter as its first arguments.
     first = [_native.key_named(letter) for letter in LETTERS]
-    of_game = [key for key in keys if key in dict(_native.parameters()) or key == "peak"]
-    of_game = [key for key in of_game if key not in first]
-    others = [key for key in keys if key not in of_game] + LETTERS
+    parameters = [name for name, _ in _native.parameters() if name not in first]
+    of_game = [*parameters, "peak", "round"]
+    others = [key for key in KEY_HELP if key not in of_game] + LETTERS
     return (
         f"{HEAD}\n\nclass GameKeys(TypedDict, total=False):\n{fields(of_game)}\n\n\n"
         f"class Keys(GameKeys, total=False):\n{fields(others)}\n"

@@ -7,7 +7,7 @@ use std::path::Path;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use zombie_sweep::internal::Flags;
-use zombie_sweep::{Error, ErrorKind, Setting, Spelling};
+use zombie_sweep::{Engine, Error, ErrorKind, Setting, Spelling};
 
 pyo3::create_exception!(
     zombie_sweep,
@@ -26,8 +26,8 @@ impl Spelling for Keywords {
     }
 
     fn task(&self, task: &str, folder: &Path, options: &[Setting]) -> String {
-        if !matches!(task, "run" | "merge") {
-            // Only the command has the other tasks.
+        if !matches!(task, "run" | "merge" | "show" | "report" | "verify" | "threshold" | "heat") {
+            // Python's other functions do not take just a folder and keywords.
             return Flags.task(task, folder, options);
         }
         let comma = if options.is_empty() { "" } else { ", " };
@@ -36,13 +36,27 @@ impl Spelling for Keywords {
 }
 
 fn literal(key: &str, value: &str) -> String {
-    match value {
-        _ if matches!(key, "output" | "points" | "title") => string(value),
-        "true" => "True".to_owned(),
-        "false" => "False".to_owned(),
-        _ if value.starts_with('[') || value.parse::<f64>().is_ok() => value.to_owned(),
+    match key {
+        "where" => match value.split_once('=') {
+            Some((name, values)) => format!("{{{}: {}}}", string(name), literal(name, values)),
+            None => string(value),
+        },
+        // These take names, which stay text even if they look like numbers or lists.
+        "output" | "points" | "title" | "label" | "scenario" | "map" => string(value),
+        _ if value == "true" => "True".to_owned(),
+        _ if value == "false" => "False".to_owned(),
+        _ if is_number(value) || is_list_of_numbers(value) => value.to_owned(),
         _ => string(value),
     }
+}
+
+fn is_number(text: &str) -> bool {
+    text.trim().parse::<f64>().is_ok()
+}
+
+fn is_list_of_numbers(text: &str) -> bool {
+    let items = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+    items.is_some_and(|items| items.is_empty() || items.split(',').all(is_number))
 }
 
 fn string(text: &str) -> String {
@@ -70,9 +84,22 @@ pub fn choose<T: Copy>(
 ) -> PyResult<T> {
     let chosen = choices.clone().find(|&(own, _)| own == name);
     chosen.map(|(_, choice)| choice).ok_or_else(|| {
-        let names = Vec::from_iter(choices.map(|(name, _)| name)).join(", ");
-        refusal(keyword, name, format!("choose among {names}"))
+        let names: Vec<&str> = choices.map(|(name, _)| name).collect();
+        refusal(keyword, name, format!("choose among {}", names.join(", ")))
     })
+}
+
+pub fn engine_named(name: &str) -> PyResult<Engine> {
+    choose("engine", name, Engine::ALL.iter().map(|&engine| (engine.name(), engine)))
+}
+
+pub fn thread_count(text: &str) -> PyResult<usize> {
+    let count = text.parse().ok().filter(|&count: &usize| count > 0);
+    count.ok_or_else(|| refusal("threads", text, "write one whole number, from 1 up"))
+}
+
+pub fn real(keyword: &str, text: &str) -> PyResult<f64> {
+    text.parse().map_err(|_| refusal(keyword, text, "write one number"))
 }
 
 pub fn whole(keyword: &str, text: &str) -> PyResult<u64> {

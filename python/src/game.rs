@@ -6,9 +6,9 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use zombie_sweep::{GameChoice, Run, Value, internal};
 
-use crate::columns::{Columns, columns};
+use crate::columns::{Columns, array, columns};
 use crate::config::Config;
-use crate::errors::whole;
+use crate::errors::{PlanError, whole};
 use crate::watch::watched;
 
 #[pyclass(frozen, module = "zombie_sweep._native")]
@@ -45,6 +45,38 @@ impl Game {
 
     fn history<'py>(&self, watch: &Bound<'py, PyAny>) -> PyResult<Columns<'py>> {
         columns(watch.py(), watched(watch, |work| zombie_sweep::history(&self.choice, work))?)
+    }
+
+    /// The side of the map, and each cell's letter at each turn as a code point, which is how NumPy
+    /// holds text.
+    fn frames<'py>(&self, watch: &Bound<'py, PyAny>) -> PyResult<(u32, Bound<'py, PyAny>)> {
+        let (frames, free) = watched(watch, |work| {
+            let frames = zombie_sweep::frames(&self.choice, work)?;
+            Ok((frames, work.monitor.free_memory()))
+        })?;
+        let bytes = (frames.cells.len() * size_of::<u32>()) as u64;
+        if free.is_some_and(|free| bytes > free) {
+            return Err(PlanError::new_err(format!(
+                "the frames would take {} MB of memory, and there is no room for them\n\
+                 help: play fewer turns",
+                bytes / 1_000_000
+            )));
+        }
+        let letters: Vec<u32> = frames.cells.iter().map(|&letter| letter.into()).collect();
+        Ok((frames.side, array(watch.py(), letters)))
+    }
+
+    fn positions<'py>(&self, watch: &Bound<'py, PyAny>) -> PyResult<Columns<'py>> {
+        columns(watch.py(), watched(watch, |work| zombie_sweep::positions(&self.choice, work))?)
+    }
+
+    fn save_positions(&self, path: PathBuf, overwrite: bool, watch: &Bound<PyAny>) -> PyResult<()> {
+        watched(watch, |work| zombie_sweep::save_positions(&self.choice, &path, overwrite, work))
+    }
+
+    /// The lines of its drawn map, if it has one.
+    fn picture(&self) -> Option<String> {
+        self.run.point().setup().picture()
     }
 
     fn page(&self, watch: &Bound<PyAny>) -> PyResult<String> {

@@ -1,10 +1,15 @@
 //! The native half of the Python package: keywords as text in, columns as arrays out.
 
+mod bench;
 mod columns;
 mod config;
 mod dataset;
 mod errors;
+mod fit;
+mod folders;
 mod game;
+mod heat;
+mod searches;
 mod sweeps;
 mod watch;
 
@@ -17,15 +22,25 @@ mod _native {
     use zombie_sweep::{Parameter, internal};
 
     #[pymodule_export]
+    use crate::bench::bench;
+    #[pymodule_export]
     use crate::config::Config;
     #[pymodule_export]
     use crate::dataset::Dataset;
     #[pymodule_export]
     use crate::errors::PlanError;
     #[pymodule_export]
+    use crate::fit::fit;
+    #[pymodule_export]
+    use crate::folders::{export, is_search, load, merge, report, show, verify};
+    #[pymodule_export]
     use crate::game::Game;
     #[pymodule_export]
-    use crate::sweeps::{collect, estimate, load, merge, run, threshold};
+    use crate::heat::Heat;
+    #[pymodule_export]
+    use crate::searches::{estimate_search, load_search, threshold};
+    #[pymodule_export]
+    use crate::sweeps::{collect, estimate, run};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 
 use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
-use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+use sysinfo::System;
 use zombie_sweep::{Engine, Error, Message, Monitor, Progress, Severity, Work, internal};
 
-use crate::errors::{Keywords, choose, exception, refusal};
+use crate::errors::{Keywords, engine_named, exception, thread_count};
 
 /// A call that ends sooner than this shows no bar.
 const PATIENCE: Duration = Duration::from_millis(500);
@@ -18,20 +18,21 @@ pub fn watched<T: Send>(
     watch: &Bound<PyAny>,
     task: impl FnOnce(&Work) -> Result<T, Error> + Send,
 ) -> PyResult<T> {
-    let engines = Engine::ALL.iter().map(|&it| (it.name(), it));
-    let engine = choose("engine", &watch.getattr("engine")?.str()?.to_cow()?, engines)?;
-    let count = |text: String| {
-        let count = text.parse().ok().filter(|&count: &usize| count > 0);
-        count.ok_or_else(|| refusal("threads", &text, "write one whole number, from 1 up"))
-    };
-    let threads = watch.getattr("threads")?.extract::<Option<String>>()?.map(count).transpose()?;
+    let setting = |name| watch.getattr(name)?.extract::<Option<String>>();
+    let engine = setting("engine")?.as_deref().map(engine_named).transpose()?;
+    let threads = setting("threads")?.as_deref().map(thread_count).transpose()?;
 
     let (py, watch) = (watch.py(), watch.as_unbound());
     let (result, raised) = py.detach(|| {
-        let (step, raised) = Default::default();
-        let relay = Relay { watch, started: Instant::now(), step, raised };
+        let relay = Relay {
+            watch,
+            started: Instant::now(),
+            step: Cell::new(None),
+            raised: RefCell::new(None),
+        };
         let mut work = Work::new(&relay);
-        (work.threads, work.engine) = (threads, engine);
+        work.threads = threads;
+        work.engine = engine.unwrap_or(Engine::Auto);
         (task(&work), relay.raised.take())
     });
     match (result, raised) {
@@ -74,14 +75,19 @@ impl Monitor for Relay<'_> {
             }
             return;
         };
-        let step = self.step.get().filter(|(_, it)| it.unit == now.unit && it.done <= now.done);
+        let is_same_step = |first: &Progress| first.unit == now.unit && first.done <= now.done;
+        let step = self.step.get().filter(|(_, first)| is_same_step(first));
         let (since, first) = step.unwrap_or((Instant::now(), now));
         self.step.set(Some((since, first)));
+
         let seen = now.done - first.done;
         // Until there is a pace to go by, the caption gives the time so far.
-        let seconds = if seen == 0 { self.started } else { since }.elapsed().as_secs_f64();
-        let share =
-            now.total.map_or(0.0, |total| now.done as f64 / total.max(now.done).max(1) as f64);
+        let timed_from = if seen == 0 { self.started } else { since };
+        let seconds = timed_from.elapsed().as_secs_f64();
+        let share = match now.total {
+            Some(total) if total > 0 => (now.done as f64 / total as f64).min(1.0),
+            _ => 0.0,
+        };
         let caption = internal::caption(now, seen, seconds);
         self.call(|watch| watch.call_method1("show_bar", (share, caption)).map(drop));
     }
@@ -93,13 +99,19 @@ impl Monitor for Relay<'_> {
 
     /// A quarter of what is free is left for working with the results.
     fn free_memory(&self) -> Option<u64> {
-        let (mut system, id) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
+        let mut system = System::new().ok()?;
         system.refresh_memory();
-        let nothing = ProcessRefreshKind::nothing();
-        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[id]), false, nothing);
-        // A container or a cluster's job has a limit of its own.
-        let limits = system.process(id).and_then(|process| process.cgroup_limits());
-        let allowed = limits.map_or(u64::MAX, |it| it.total_memory.saturating_sub(it.rss));
-        Some(system.available_memory().min(allowed) / 4 * 3)
+        let mut allowed: Option<u64> = None;
+        self.call(|watch| {
+            allowed = watch.call_method0("allowed_bytes")?.extract()?;
+            Ok(())
+        });
+        Some(system.available_memory().min(allowed.unwrap_or(u64::MAX)) / 4 * 3)
+    }
+}
+
+pub fn warn_of(warnings: &[Message], work: &Work) {
+    for warning in warnings {
+        work.monitor.message(Severity::Warning, warning);
     }
 }

@@ -1,8 +1,8 @@
 """These tests are of the installed package, and each works in an empty folder."""
 
+import shutil
 import subprocess
 import sysconfig
-from pathlib import Path
 
 import matplotlib.pyplot as plt
 import pandas as pd
@@ -24,12 +24,17 @@ def empty_folder(tmp_path, monkeypatch):
 @pytest.fixture
 def program():
     """The command that came with the package."""
-    return Path(sysconfig.get_path("scripts"), "zombie-sweep")
+    return shutil.which("zombie-sweep", path=sysconfig.get_path("scripts"))
 
 
 @pytest.fixture
 def command(program):
-    return lambda line: subprocess.check_output([program, *line.split()], text=True)
+    """Runs it with the words of a line, and then any that have spaces in them."""
+
+    def run(line, *whole):
+        return subprocess.check_output([program, *line.split(), *whole], encoding="utf-8")
+
+    return run
 
 
 @pytest.fixture
@@ -37,7 +42,8 @@ def assert_is_file():
     """A frame holds exactly what pandas reads from a CSV file, with categories for its text."""
 
     def check(frame, csv):
-        read = pd.read_csv(csv, **EXACT)
+        names = {"scenario": str, "map": str}
+        read = pd.read_csv(csv, dtype=names, keep_default_na=False, na_values="", **EXACT)
         for name in read.select_dtypes(exclude="number"):
             assert frame[name].dtype == "category"
             read[name] = read[name].astype(frame[name].dtype)

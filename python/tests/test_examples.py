@@ -24,7 +24,7 @@ explore()
 
 
 def test_the_docstrings():
-    members = [*vars(zs.Results).values(), *vars(zs.Game).values()]
+    members = [*vars(zs.Results).values(), *vars(zs.Game).values(), *vars(zs.Heat).values()]
     documented = [zs, *(getattr(zs, name) for name in zs.__all__), *members]
     texts = [it.__doc__ for it in documented if ">>>" in (it.__doc__ or "")]
     assert len(texts) > 10
@@ -58,27 +58,39 @@ def test_the_notebook_is_stored_bare_and_gets_the_indices_of_a_join_by_hand():
         return "".join(str(it.data.get(kind, "")) for it in outputs[cell] if "data" in it)
 
     assert "<table" in shown("curve", "text/html")
-    assert "<iframe" in shown("game", "text/html")
+    # A notebook that is not trusted shows only what is outside the frame.
+    assert re.search("<p>Humans win.*</p><iframe", shown("game", "text/html"))
     assert shown("sliders", "application/vnd.jupyter.widget-view+json")
-    for cell in ("threshold", "robustness", "sobol", "history", "by-hand"):
+    for cell in ("threshold", "scenarios", "heat", "robustness", "sobol", "history", "by-hand"):
         assert shown(cell, "image/png"), cell
 
 
 def test_a_long_cell_shows_a_bar_and_then_clears_it():
-    source = """
+    define = """
 import _thread, threading, zombie_sweep as zs
-threading.Timer(2, _thread.interrupt_main).start()
-zs.run(zombies=20, victims=300, hunters=20, turns=100, runs=10**10, summary_only=True)
+
+def stopped_sweep():
+    threading.Timer(1.2, _thread.interrupt_main).start()
+    zs.run(zombies=20, victims=300, hunters=20, turns=100, runs=10**10, summary_only=True)
 """
-    notebook, shown = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)]), []
+    in_a_widget = "import ipywidgets\nwith ipywidgets.Output():\n    stopped_sweep()"
+    cells = map(nbformat.v4.new_code_cell, [define, "stopped_sweep()", in_a_widget])
+    notebook, shown, widget_values = nbformat.v4.new_notebook(cells=list(cells)), [], []
 
     class Client(NotebookClient):
         def process_message(self, message, *where):
-            shown.extend(filter(None, [message["content"].get("data", {}).get("text/html")]))
+            data = message["content"].get("data", {})
+            shown.extend(filter(None, [data.get("text/html")]))
+            if "value" in data.get("state", {}):
+                widget_values.append(data["state"]["value"])
             return super().process_message(message, *where)
 
     Client(notebook, timeout=60, allow_errors=True).execute()
-    bar, error = notebook.cells[0].outputs
+    bar, error = notebook.cells[1].outputs
     assert re.match("<progress .* of 10,000,000,000 games", shown[0])
     assert bar.data["text/html"] == ""
     assert error.ename == "KeyboardInterrupt"
+
+    # The output that `interact` captures cannot be updated, so there the bar is a widget.
+    assert re.match("<progress .* of 10,000,000,000 games", widget_values[0])
+    assert widget_values[-1] == ""

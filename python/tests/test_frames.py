@@ -63,7 +63,7 @@ def test_a_design_comes_back_in_its_order_with_repeats_and_skipped_rows(command,
 
 
 def test_a_frame_replaces_a_config_s_table_and_its_labels_hide_no_row():
-    Path("town.toml").write_text('points = "gone.csv"\nruns = 2')
+    Path("town.toml").write_text('points = "gone.csv"\nruns = 2', encoding="utf-8")
     design = pd.DataFrame({"label": ["#1", "total", "b"], "hunters": [3, 2, 1]})
     for points in (design, design.set_index("hunters")):
         with pytest.warns(zs.SweepWarning, match="label"):

@@ -35,6 +35,25 @@ def test_a_curve_for_each_group_even_after_the_summary_is_edited():
             assert rows.edges.iloc[0] in line.get_label()
 
 
+def test_a_curve_marks_the_crossing_that_the_table_gives():
+    results = run(zombies=10, hunters=range(12), runs=100)
+    crossing = results.crossings("hunters").loc[0]
+    *_, interval, mark = results.plot().collections
+    assert_allclose(mark.get_offsets(), [[crossing.crossing, 0.5]], atol=0.01)
+    assert_allclose(
+        interval.get_segments()[0][:, 0], [crossing.ci_low, crossing.ci_high], atol=0.01
+    )
+
+
+def test_the_curves_can_be_chosen():
+    results = run(zombies=range(2, 12), hunters=range(8), edges=["walls", "wrap"], runs=5)
+    where = {"hunters": [2, 5], "edges": "wrap"}
+    ax = results.plot("victims_left", along="zombies", by="hunters", where=where)
+    for line, hunters in zip(ax.lines, [2, 5], strict=True):
+        rows = results.summary.query(f"hunters == {hunters} and edges == 'wrap'")
+        assert_array_equal(line.get_xydata(), rows[["zombies", "victims_left_mean"]])
+
+
 def test_a_density_is_its_own_axis():
     ax = run(hunters="0%-20%:5%", map_size=[10, 20]).plot()
     assert [list(line.get_xdata()) for line in ax.lines] == [[0, 5, 10, 15, 20]] * 2
@@ -48,6 +67,7 @@ def test_a_map_leaves_out_what_was_skipped():
     assert ax.get_xlabel().startswith("Zombies")
     assert grid.isna().any(axis=None)
     assert_array_equal(ax.collections[0].get_array().filled(np.nan), grid)
+    assert "Skipped" in ax.get_legend().get_texts()[-1].get_text()
 
 
 def test_several_maps_need_as_many_axes():
@@ -109,7 +129,7 @@ def test_a_title_stays_text():
     figure = results.plot().figure
     with plt.rc_context({"svg.fonttype": "none"}):
         figure.savefig("curve.svg")
-    assert TITLE in html.unescape(Path("curve.svg").read_text())
+    assert TITLE in html.unescape(Path("curve.svg").read_text(encoding="utf-8"))
     figure.savefig("curve.pdf")
     assert Path("curve.pdf").read_bytes().startswith(b"%PDF")
 
@@ -119,4 +139,8 @@ def test_a_game_shows_the_page_that_the_command_saves(command):
     game = zs.play(20, 300, 26, 50, seed=7)
     game.save("ours.html")
     (shown,) = re.findall('srcdoc="([^"]*)"', game._repr_html_())
-    assert html.unescape(shown) == Path("theirs.html").read_text() == Path("ours.html").read_text()
+    assert (
+        html.unescape(shown)
+        == Path("theirs.html").read_text(encoding="utf-8")
+        == Path("ours.html").read_text(encoding="utf-8")
+    )

@@ -5,7 +5,7 @@ pandas is imported only once a frame is made, so that the command starts without
 
 from __future__ import annotations
 
-from functools import cache
+from functools import lru_cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, cast
 
@@ -22,13 +22,22 @@ def frame(columns: _Columns) -> pd.DataFrame:
     import pandas as pd
 
     arrays: dict[str, Any] = {
-        name: pd.Categorical.from_codes(cells, dtype=_categories(*names)) if names else cells
+        name: pd.Categorical.from_codes(cells, dtype=_categories(*names))
+        if names is not None
+        else cells
         for name, cells, names in columns
     }
     rows = pd.RangeIndex(len(columns[0][1]))
     if len(arrays) <= MOST_PIECES:
         return pd.DataFrame(arrays, rows, copy=False)
     return pd.DataFrame(arrays, rows) if pd.__version__.startswith("2.") else _joined(arrays, rows)
+
+
+def answer(columns: _Columns, finding: str) -> pd.DataFrame:
+    """A command's table, which carries what that command says for people."""
+    table = frame(columns)
+    table.attrs["finding"] = finding
+    return table
 
 
 def _joined(arrays: dict[str, Any], rows: pd.RangeIndex) -> pd.DataFrame:
@@ -45,14 +54,14 @@ def _joined(arrays: dict[str, Any], rows: pd.RangeIndex) -> pd.DataFrame:
     return cast("pd.DataFrame", join(blocks, rows, _header(*arrays).copy()))
 
 
-@cache
+@lru_cache
 def _header(*names: str) -> pd.Index[str]:
     import pandas as pd
 
     return pd.Index(names)
 
 
-@cache
+@lru_cache
 def _categories(*names: str) -> pd.CategoricalDtype:
     import pandas as pd
 

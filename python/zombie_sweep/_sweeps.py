@@ -1,21 +1,20 @@
-"""The functions that play or read a whole sweep or search."""
+"""Plays a sweep, into memory or into a folder."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal, NamedTuple, overload
 
 from . import _native
-from ._frames import frame
+from ._config import by_key, make_config
 from ._keys import Keys
 from ._native import PlanError
 from ._results import Results
 from ._signatures import with_keys
-from ._values import Path, Values, by_key, is_table, optional_text, own_index, text, texts
-from ._values import config as make_config
+from ._tables import is_in_memory, own_index
+from ._values import Path, optional_path, optional_text, switch
 from ._watch import Watch
 
 if TYPE_CHECKING:
-    import pandas as pd
     from typing_extensions import Unpack
 
     class RunKeywords(Keys, total=False):
@@ -24,7 +23,7 @@ if TYPE_CHECKING:
         extend: bool
         no_report: bool
         threads: int | None
-        engine: str
+        engine: str | None
         quiet: bool
 
 
@@ -42,11 +41,30 @@ class Estimate(NamedTuple):
 
 
 class Destination(NamedTuple):
-    output: Path | None
+    """The keywords that are about a results folder."""
+
+    output: str | None
     overwrite: bool
     no_report: bool
-    extend: bool = False
-    shard: str | None = None
+    extend: bool
+    shard: str | None
+
+    @classmethod
+    def of(
+        cls,
+        output: object,
+        overwrite: object,
+        no_report: object,
+        extend: object = None,
+        shard: object = None,
+    ) -> Destination:
+        return cls(
+            optional_path("output", output),
+            switch("overwrite", overwrite),
+            switch("no_report", no_report),
+            switch("extend", extend),
+            optional_text("shard", shard),
+        )
 
     def check_needs_no_folder(self) -> None:
         for keyword in ("overwrite", "extend", "shard"):
@@ -54,13 +72,6 @@ class Destination(NamedTuple):
                 raise PlanError(
                     f"`{keyword}` is for a folder, and there is none\nhelp: give `output`"
                 )
-
-
-class Search(NamedTuple):
-    vary: str
-    targets: list[str]
-    goal: str
-    max_runs: str | None
 
 
 @overload
@@ -98,7 +109,7 @@ def run(
     no_report: bool = False,
     dry_run: bool = False,
     threads: int | None = None,
-    engine: str = "auto",
+    engine: str | None = "auto",
     quiet: bool = False,
     **keys: Unpack[Keys],
 ) -> Results | Estimate | None:
@@ -110,6 +121,14 @@ def run(
     >>> len(results.summary)
     14
 
+    `map` takes paths, or {"name": picture} with a string of lines or a 2-D array of characters.
+    `scenarios` gives each scenario's name and its own keys. The first is the baseline.
+
+    >>> cases = {"today": {}, "barricades": {"obstacles": "10%"}}
+    >>> results = zs.run(zombies=20, victims=300, hunters=20, turns=100, runs=50, scenarios=cases)
+    >>> results.summary.obstacles.tolist()
+    [0, 40]
+
     Args:
         config: A TOML config, whose keys the keywords override, or a results folder to go on with.
         output: A folder to write the results to. The same call resumes there after an interruption.
@@ -118,20 +137,18 @@ def run(
         shard: Play one part, such as "3/16" or "slurm", and return None. See `merge`.
         no_report: Write no report.html.
         dry_run: Play only a few games, and return an `Estimate`.
-        threads: How many to work on. Unless given, every core, or those of the Slurm job.
+        threads: How many to work on. Unless given, what the environment allows, or every core.
         engine: "auto", "portable" or "reference". All give the same rows.
         quiet: Show no progress bar.
     """
     given, watch = by_key(keys), Watch(threads, engine, quiet)
-    to = Destination(
-        output, bool(overwrite), bool(no_report), bool(extend), optional_text("shard", shard)
-    )
+    to = Destination.of(output, overwrite, no_report, extend, shard)
     has_folder = output is not None or make_config(config, {}).is_from_folder()
     # The command must be able to go on with a folder that was made from the same file.
-    if "points" in given and (is_table(given["points"]) or not has_folder):
+    if "points" in given and (is_in_memory(given["points"]) or not has_folder):
         given.setdefault("by_row", True)
     plan = make_config(config, given)
-    if dry_run:
+    if switch("dry_run", dry_run):
         counts, seconds = _native.estimate(plan, to, watch)
         return Estimate(seconds=seconds, **counts)
     labels = own_index(given.get("points"))
@@ -141,77 +158,3 @@ def run(
     to.check_needs_no_folder()
     dataset, runs = _native.collect(plan, watch)
     return Results(dataset, watch, runs, labels)
-
-
-def load(folder: Path, *, partial: bool = False) -> Results:
-    """Reads a results folder. With `partial`, an unfinished sweep gives its finished points.
-
-    >>> _ = zs.run(zombies=20, victims=300, hunters=[0, 50], turns=10_000, runs=50, output="town")
-    >>> zs.load("town").summary.hunters.tolist()
-    [0, 50]
-    """
-    watch = Watch()
-    return Results(_native.load(folder, bool(partial), watch), watch)
-
-
-def merge(
-    folder: Path, *, overwrite: bool = False, no_report: bool = False, quiet: bool = False
-) -> Results:
-    """Joins the shards under a folder into its results.
-
-    >>> for shard in ["1/2", "2/2"]:
-    ...     zs.run(zombies=20, victims=300, hunters=0, turns=100, output="parts", shard=shard)
-    >>> len(zs.merge("parts").runs)
-    1000
-    """
-    watch = Watch(quiet=quiet)
-    return Results(_native.merge(folder, bool(overwrite), bool(no_report), watch), watch)
-
-
-@with_keys(Keys)
-def threshold(
-    config: Path | None = None,
-    *,
-    vary: str,
-    target: Values,
-    goal: str = "humans_win",
-    max_runs: int | None = None,
-    output: Path | None = None,
-    overwrite: bool = False,
-    no_report: bool = False,
-    threads: int | None = None,
-    engine: str = "auto",
-    quiet: bool = False,
-    **keys: Unpack[Keys],
-) -> pd.DataFrame:
-    """Finds where a goal crosses each target, and returns the rows of thresholds.csv.
-
-    >>> found = zs.threshold(zombies=20, victims=300, turns=10_000, vary="hunters", target=0.95)
-    >>> found[["target", "threshold", "status"]]
-       target  threshold    status
-    0    0.95         26  resolved
-
-    Args:
-        vary: The parameter to vary. Its own keyword, if it is given, lists the candidates.
-        target: The levels that the goal is to reach, such as [0.5, 0.95].
-        goal: "humans_win", "zombies_win" or "victims_saved".
-        max_runs: The most games to play for one threshold.
-
-    The other arguments are those of `run`, but a search chooses its own `runs` and `seeds`.
-    """
-    targets = target.split(",") if isinstance(target, str) else texts("target", target)
-    search = Search(
-        text("vary", vary),
-        [one.strip() for one in targets],
-        text("goal", goal),
-        optional_text("max_runs", max_runs),
-    )
-    to = Destination(output, bool(overwrite), bool(no_report))
-    if output is None:
-        to.check_needs_no_folder()
-    plan, watch = make_config(config, by_key(keys)), Watch(threads, engine, quiet)
-    found = frame(_native.threshold(plan, search, to, watch))
-    # `Results` show their notes, but a frame has no place for them.
-    for note in watch.notes:
-        watch.warn(note)
-    return found

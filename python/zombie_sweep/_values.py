@@ -6,22 +6,24 @@ import numbers
 import os
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any, SupportsFloat, TypeAlias
+from typing import Any, SupportsFloat, TypeAlias
 
-from . import _native
-from ._native import PlanError
-
-if TYPE_CHECKING:
-    import pandas as pd
+from ._errors import CallError
+from ._floats import without_noise
+from ._native import PlanError, key_named
 
 Path: TypeAlias = str | os.PathLike[str]
 Values: TypeAlias = "str | SupportsFloat | Iterable[str | SupportsFloat | range] | None"
+Picture: TypeAlias = str | Iterable[Iterable[str]]
+Maps: TypeAlias = "Path | Iterable[Path | None] | Mapping[str, Picture] | None"
+Scenarios: TypeAlias = "Mapping[str, Mapping[str, Any]] | None"
+Where: TypeAlias = "Mapping[str, Values] | None"
 
 
 def text(keyword: str, value: object) -> str:
     """One value as it is, and several between brackets, where a comma can only separate them."""
-    value = _plain(value)
-    if _is_several(value) and not (isinstance(value, range) and value):
+    value = plain(value)
+    if is_several(value) and not (isinstance(value, range) and value):
         return f"[{', '.join(texts(keyword, value))}]"
     return _one(keyword, value)
 
@@ -32,22 +34,39 @@ def optional_text(keyword: str, value: object) -> str | None:
 
 def texts(keyword: str, value: Any) -> list[str]:
     """The text of each item, or of the value itself."""
-    value = _plain(value)
-    return [_one(keyword, _plain(item)) for item in (value if _is_several(value) else [value])]
+    return [_one(keyword, item) for item in items(value)]
 
 
-def _is_several(value: object) -> bool:
+def items(value: Any) -> list[Any]:
+    """The items of a list, a range or an array, or else the one value."""
+    value = plain(value)
+    if not is_several(value):
+        return [value]
+    # A Series or an Index would hand out its float32 values as wider ones.
+    if hasattr(value, "to_numpy"):
+        value = value.to_numpy()
+    return [plain(item) for item in value]
+
+
+def is_several(value: object) -> bool:
     # A mapping or a DataFrame would give its keys.
     is_table = isinstance(value, Mapping) or getattr(value, "ndim", 1) > 1
-    return isinstance(value, Iterable) and not isinstance(value, str | bytes) and not is_table
+    is_scalar = isinstance(value, str | bytes) or getattr(value, "ndim", 1) == 0
+    return isinstance(value, Iterable) and not is_scalar and not is_table
 
 
-def _plain(value: Any) -> Any:
+def plain(value: Any) -> Any:
     """Python's own type for a NumPy scalar."""
     if getattr(value, "ndim", None) != 0:
         return value
-    # Widening a float32 would turn 0.1 into 0.10000000149.
-    return float(str(value)) if value.dtype.kind == "f" else value.item()
+    if getattr(value.dtype, "kind", None) != "f":
+        return value.item()
+    if value.dtype.itemsize == 4:
+        meant = without_noise(float(value), is_float32=True)
+        if meant != float(value):
+            return meant
+    # Its shortest decimal has none of the digits that widening it would add.
+    return float(str(value))
 
 
 def _one(keyword: str, value: object) -> str:
@@ -60,7 +79,7 @@ def _one(keyword: str, value: object) -> str:
             return str(value)
         case numbers.Real():
             # The digits past these are the noise of arithmetic, as in 0.1 * 3.
-            return f"{float(value):.15g}"
+            return f"{without_noise(float(value)):.15g}"
         case range() if value:
             first, last = sorted([value[0], value[-1]])
             return f"{first}-{last}:{abs(value.step)}"
@@ -70,68 +89,55 @@ def _one(keyword: str, value: object) -> str:
     )
 
 
-def by_key(keywords: Mapping[str, object]) -> dict[str, object]:
-    """The keywords that are given, each under its key's main name."""
-    given: dict[str, object] = {}
-    for keyword, value in keywords.items():
-        key = _native.key_named(keyword) or keyword
-        if value is not None and key in given:
-            raise PlanError(f"`{key}` is given twice, the second time as `{keyword}`")
-        # A mistyped keyword is refused even where its value is None.
-        if value is not None or not _native.key_named(key):
-            given[key] = "" if value is None else value
-    return given
-
-
-def config(path: Path | None, keys: Mapping[str, object]) -> _native.Config:
-    if not isinstance(path, str | os.PathLike | None):
-        raise PlanError(
-            f"the first argument is the path of a config or a folder, not this {type(path).__name__}\n"
-            "help: give all else by keyword, as in `zombies=20` or `points=frame`"
+def path(keyword: str, value: object) -> str:
+    """A path as a shell would pass it on, with `~` as the home folder."""
+    if not isinstance(value, str | os.PathLike):
+        raise CallError(
+            f"`{keyword}` is a path, not this {type(value).__name__}\n"
+            "help: give a string or a `pathlib.Path`"
         )
-    keys, table = dict(keys), None
-    if is_table(keys.get("points")):
-        table = _csv(keys.pop("points"))
-    return _native.Config(path, [(key, text(key, value)) for key, value in keys.items()], table)
+    name = os.fsdecode(value)
+    if not name.strip():
+        raise PlanError(f'`{keyword}` is empty\nhelp: give a name, or "." for the current folder')
+    return os.path.expanduser(name)
 
 
-def is_table(points: object) -> bool:
-    """Whether `points` is a table in memory, and not the path of one."""
-    return not isinstance(points, str | os.PathLike | None)
+def optional_path(keyword: str, value: object) -> str | None:
+    return None if value is None else path(keyword, value)
 
 
-def own_index(points: object) -> pd.Index[Any] | None:
-    """The row labels of a table in memory, unless they only count its rows from 0."""
-    if not is_table(points):
-        return None
-    import pandas as pd
-
-    if not isinstance(points, pd.DataFrame) or points.index.equals(pd.RangeIndex(len(points))):
-        return None
-    # pandas cannot sort or group by a name that is both a column's and an index's.
-    return points.index.set_names([None if _is_key(it) else it for it in points.index.names])
+def switch(keyword: str, value: object) -> bool:
+    """Refuses what Python would only take for true, such as `overwrite="no"`."""
+    value = plain(value)
+    if value is None or (isinstance(value, int) and value in (0, 1)):
+        return bool(value)
+    raise PlanError(f"`{keyword}` is True or False, not {value!r}")
 
 
-def _csv(points: object) -> str:
-    import pandas as pd
+def shares(keyword: str, value: object) -> list[str]:
+    """The text of each share in a list, or in a string with commas."""
+    if value is None:
+        return []
+    listed = value.split(",") if isinstance(value, str) else texts(keyword, value)
+    if not listed:
+        raise PlanError(f"`{keyword}` is empty\nhelp: give one or more, such as 0.5")
+    return [share.strip() for share in listed]
 
-    if not isinstance(points, pd.DataFrame):
+
+def filters(where: object) -> list[tuple[str, str]]:
+    """Each parameter of a `where`, with the values that it is to have."""
+    if where is None:
+        return []
+    if not isinstance(where, Mapping):
         raise PlanError(
-            f"`points` is a pandas DataFrame or a path, not this {type(points).__name__}\n"
-            "help: name its columns, as in `pd.DataFrame(design, columns=names)`"
+            f"`where` is a dict, not this {type(where).__name__}\n"
+            'help: write it as in `where={"hunters": [10, 20]}`'
         )
-    is_indexed = any(map(_is_key, points.index.names))
-    return _only_parameters(points.reset_index() if is_indexed else points).to_csv(
-        index=False, na_rep="NaN"
-    )
+    return [(str(name), _wanted(str(name), values)) for name, values in where.items()]
 
 
-def _only_parameters(frame: pd.DataFrame) -> pd.DataFrame:
-    """Empties the other columns, in which a label such as "total" or "#3" would hide its row."""
-    frame = frame.copy()
-    frame[[name for name in frame.columns if not _is_key(name)]] = ""
-    return frame
-
-
-def _is_key(name: object) -> bool:
-    return _native.key_named(str(name)) in dict(_native.parameters())
+def _wanted(parameter: str, values: object) -> str:
+    if key_named(parameter) not in ("scenario", "map"):
+        return text(parameter, values)
+    # A name may hold a comma, but no line break. The open square has no name.
+    return "\n".join("" if name is None else _one(parameter, name) for name in items(values))

@@ -2,81 +2,55 @@
 
 from __future__ import annotations
 
-import html
-import multiprocessing
-import os
-import sys
+import contextlib
 import time
-import traceback
-import warnings
-from typing import Any
 
-from ._values import optional_text
+from ._bars import Bar, fitting_bar
+from ._memory import allowed_bytes
+from ._values import optional_text, switch
+from ._warnings import warn
 
-BAR_CELLS = 24
 SECONDS_BETWEEN_BARS = 0.2
-
-
-class SweepWarning(UserWarning):
-    """Something limits the results, or a choice was made in reading a table."""
-
-    __module__ = "zombie_sweep"
+# What a stream raises that is missing, closed, or only stands in for a file.
+STREAM_ERRORS = (AttributeError, OSError, ValueError)
 
 
 class Watch:
     """How one call is to work. The native module reads it, and calls its methods."""
 
-    def __init__(self, threads: object = None, engine: str = "auto", quiet: bool = False) -> None:
+    def __init__(self, threads: object = None, engine: object = None, quiet: object = None) -> None:
         self.threads = optional_text("threads", threads)
-        self.engine = engine
+        self.engine = optional_text("engine", engine)
         self.notes: list[str] = []
-        self._quiet = quiet
+        self.warnings: list[str] = []
+        self._bar = Bar() if switch("quiet", quiet) else None
         self._shown_at = 0.0
-        self._output: Any = None
-        self._width = 0
 
     def note(self, text: str) -> None:
         self.notes.append(text)
 
     def warn(self, text: str) -> None:
-        """Points at the user's line: the nearest that is neither ours nor `cached_property`'s."""
-        inside = (os.path.dirname(__file__) + os.sep, sys.modules["functools"].__file__ or "?")
-        files = (frame.f_code.co_filename for frame, _ in traceback.walk_stack(sys._getframe()))
-        level = next((n for n, file in enumerate(files, 1) if not file.startswith(inside)), 1)
-        warnings.warn(text, SweepWarning, stacklevel=level)
+        self.warnings.append(text)
+        warn(text)
+
+    def warn_of_notes(self) -> None:
+        """`Results` show their notes, but a DataFrame has no place for them."""
+        for note in self.notes:
+            self.warn(note)
+
+    def allowed_bytes(self) -> int | None:
+        return allowed_bytes()
 
     def show_bar(self, share: float, caption: str) -> None:
-        # The bars of a pool's workers would write over each other.
-        is_due = time.monotonic() - self._shown_at >= SECONDS_BETWEEN_BARS
-        if self._quiet or multiprocessing.parent_process() or not is_due:
+        if time.monotonic() - self._shown_at < SECONDS_BETWEEN_BARS:
             return
         self._shown_at = time.monotonic()
-        if _is_in_notebook():
-            self._display(f'<progress value="{share:.3f}"></progress> {html.escape(caption)}')
-        elif sys.stderr and sys.stderr.isatty():
-            self._print(f"[{'#' * round(share * BAR_CELLS):{BAR_CELLS}}] {caption}")
+        # An exception here would cancel the work, and no bar is worth that.
+        with contextlib.suppress(*STREAM_ERRORS):
+            self._bar = self._bar or fitting_bar()
+            self._bar.show(share, caption)
 
     def hide_bar(self) -> None:
-        if self._output:
-            self._display("")
-        elif self._width:
-            self._print("")
-
-    def _display(self, markup: str) -> None:
-        display = sys.modules["IPython.display"]
-        bundle = {"text/html": markup, "text/plain": ""}
-        if self._output:
-            self._output.update(bundle, raw=True)
-        else:
-            self._output = display.display(bundle, raw=True, display_id=True)
-
-    def _print(self, line: str) -> None:
-        # A line that wraps could not be written over.
-        line = line[: (os.get_terminal_size(sys.stderr.fileno()).columns or 80) - 1]
-        print(line.ljust(self._width), end="\r", file=sys.stderr, flush=True)
-        self._width = len(line)
-
-
-def _is_in_notebook() -> bool:
-    ipython = sys.modules.get("IPython")
-    return ipython is not None and hasattr(ipython.get_ipython(), "kernel")
+        with contextlib.suppress(*STREAM_ERRORS):
+            if self._bar:
+                self._bar.hide()

@@ -1,16 +1,19 @@
-"""The recipes and the notebook in docs/ run as they are written."""
+"""The recipes in docs/ run as they are written."""
 
 import os
 import re
+import shutil
 import subprocess
 from decimal import ROUND_HALF_UP, Decimal
 from pathlib import Path
 from typing import Any
 
 import duckdb
+import openpyxl
 import pytest
 
 DOCS = Path(__file__).parents[2] / "docs"
+SCENARIOS = ["NA", "007", 'a, "b" <i>']
 
 
 @pytest.fixture(autouse=True)
@@ -27,6 +30,10 @@ def blocks(language: str) -> str:
     found = re.findall(rf"^```{language}\n(.*?)^```", page, re.DOTALL | re.MULTILINE)
     assert found
     return "\n".join(found)
+
+
+def query(index: int) -> Any:
+    return duckdb.connect().sql(blocks("sql").split(";")[index]).df()
 
 
 @pytest.fixture
@@ -63,8 +70,27 @@ def test_the_snakemake_recipe_can_be_run_again() -> None:
 
 def test_the_pandas_and_duckdb_recipes_give_the_same_win_curve(names) -> None:
     from_summary = names["wins"][10_000]
-    from_runs = duckdb.connect().sql(blocks("sql")).df()
+    from_runs = query(0)
 
     assert list(from_runs["hunters"]) == list(from_summary.index)
     assert list(from_runs["wins"]) == pytest.approx(list(from_summary))
     assert len(names["won"]) == round(100 * from_summary.sum()) > 0
+
+
+def test_scenarios_keep_their_names_in_each_reader(names) -> None:
+    assert list(names["cases"]["scenario"]) == SCENARIOS
+    assert sorted(query(1)["scenario"]) == sorted(SCENARIOS)
+
+    export = ["zombie-sweep", "export", "results/cases", "--to", "xlsx", "-o", "cases.xlsx"]
+    subprocess.run(export, check=True)
+    sheet = openpyxl.load_workbook("cases.xlsx")["summary"]
+    assert [cell.value for cell in sheet["A"]] == ["scenario", *SCENARIOS]
+
+
+@pytest.mark.skipif(not shutil.which("Rscript"), reason="R is not installed")
+def test_the_r_recipes() -> None:
+    subprocess.run(["sh", "-ec", blocks("sh")], check=True)
+    checks = "stopifnot(nrow(curve) == 14, !anyNA(cases$scenario))\nwriteLines(cases$scenario)\n"
+    Path("recipes.R").write_text(blocks("r") + checks, encoding="utf-8")
+    printed = subprocess.check_output(["Rscript", "recipes.R"], encoding="utf-8")
+    assert printed.splitlines() == SCENARIOS

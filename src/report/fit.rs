@@ -126,6 +126,7 @@ fn what_differs(finding: &FitFinding) -> Vec<String> {
     let entrant = finding.entrant(nearest);
     let rejected = match finding.standings.len() {
         1 => "the one candidate is rejected".to_owned(),
+        2 => "both candidates are rejected".to_owned(),
         count => format!("all {} candidates are rejected", grouped(count as u64)),
     };
     let (candidate, distance) = (described(finding, entrant), nearest.nearness.distance());

@@ -127,7 +127,8 @@ fn the_same_games_give_the_same_bytes() {
 fn where_nothing_fits_it_says_so_first_and_whether_the_nearest_is_a_guide() {
     let sandbox = with_games("--runs 2000 --bite-chance 0.6");
     let words = |chances| {
-        let words = sandbox.succeed(&format!("fit games.csv {TOWN} --bite-chance {chances}")).stdout;
+        let words =
+            sandbox.succeed(&format!("fit games.csv {TOWN} --bite-chance {chances}")).stdout;
         assert!(words.starts_with("Nothing is consistent"), "{words}");
         unwrapped(&words)
     };
@@ -148,7 +149,8 @@ fn a_counter_that_is_empty_at_a_point_was_not_observed_there() {
     let lines = |table: &str, tail: &str| -> String {
         table.lines().skip(1).map(|line| format!("{line},{tail}\n")).collect()
     };
-    let table = format!("hunters,victims_left,single_kills\n{}{}", lines(&few, ""), lines(&many, "NA"));
+    let table =
+        format!("hunters,victims_left,single_kills\n{}{}", lines(&few, ""), lines(&many, "NA"));
     let command = "fit games.csv --map-size 5 -x 4 -y 8 -t 3 --bite-chance 0.5,1 --stdout";
     sandbox.write("games.csv", &table);
     let csv = sandbox.succeed(command).stdout;
@@ -198,7 +200,10 @@ fn one_triple_kill_rejects_a_limit_of_two() {
 fn a_table_needs_counters_and_thirty_games_at_each_point() {
     let sandbox = Sandbox::new();
     let command = "fit games.csv --map-size 5 -x 4 -y 8 -t 3";
-    sandbox.write("games.csv", format!("z,victims_left\n{}{}", "1,2\n".repeat(30), "2,2\n".repeat(29)));
+    sandbox.write(
+        "games.csv",
+        format!("z,victims_left\n{}{}", "1,2\n".repeat(30), "2,2\n".repeat(29)),
+    );
     sandbox.refuse(command, &["line 32:", "30 games or more, and this one has 29"]);
     sandbox.write("games.csv", format!("z,victim_left\n{}", "1,2\n".repeat(30)));
     sandbox.refuse(command, &["no outcome or counter", "means `victims_left`"]);
@@ -209,7 +214,8 @@ fn scenarios_and_maps_can_be_the_candidates() {
     let sandbox = Sandbox::new();
     sandbox.write("open.txt", "Z..V\n...V\nZ..V\n...V");
     sandbox.write("walled.txt", "Z.#V\n..#V\nZ.#V\n..#V");
-    let table = sandbox.succeed("run --map open.txt -t 5 --runs 50 --first-seed 99000 --stdout runs");
+    let table =
+        sandbox.succeed("run --map open.txt -t 5 --runs 50 --first-seed 99000 --stdout runs");
     sandbox.write("games.csv", only(&table.stdout, "turns,victims_left"));
     let csv = sandbox.succeed("fit games.csv --map walled.txt,open.txt --stdout").stdout;
     assert_eq!(consistent(&csv, "map"), ["open"]);

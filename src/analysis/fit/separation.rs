@@ -13,7 +13,7 @@ use crate::plan::Metric;
 
 /// The zombies, victims and hunters on 400 cells, and the turns, at which the readings differ most.
 /// They were chosen by simulation, and the manual recommends them.
-pub const TELLING_POINTS: [([u32; 3], u32); 2] = [([100, 100, 100], 2), ([20, 200, 20], 5)];
+pub const TELLING_POINTS: [([u32; 3], u32); 2] = [([20, 200, 20], 5), ([20, 100, 10], 10)];
 
 /// The games that each of the two candidates plays at each point that is tried.
 const TRIAL_GAMES: usize = 3000;

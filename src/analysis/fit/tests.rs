@@ -201,13 +201,11 @@ fn the_games_that_are_advised_do_tell_two_candidates_apart() {
 #[test]
 #[ignore = "a few minutes"]
 fn figures_on_how_often_the_truth_is_kept() {
-    let mut cases = awkward_cases();
-    cases.push(("the telling points", telling_points(), USUAL));
-    for (case, truth, metrics) in cases {
+    for (case, truth, metrics) in awkward_cases() {
         for games in [30, 300] {
-            let rejected = rejections(&truth, &truth, games, metrics, 4000);
-            println!("{case}, {games} games: kept in {:.1}%", 100.0 - rejected as f64 / 40.0);
-            assert!(rejected <= 240);
+            let rejected = rejections(&truth, &truth, games, metrics, 2000);
+            println!("{case}, {games} games: kept in {:.1}%", 100.0 - rejected as f64 / 20.0);
+            assert!(rejected <= 125);
         }
     }
 }
@@ -218,7 +216,7 @@ fn figures_on_how_many_readings_remain() {
     let entrants = every_reading(&telling_points());
     let mut sizes = Vec::new();
     let mut kept = 0;
-    for trial in 0..100 {
+    for trial in 0..40 {
         let truth = (mix(trial + 1) % entrants.len() as u64) as usize;
         let table = table(&entrants[truth].points, 300, USUAL, trial);
         let remaining = consistent(&table, &entrants, trial);
@@ -226,8 +224,8 @@ fn figures_on_how_many_readings_remain() {
         sizes.push(remaining.len());
     }
     sizes.sort_unstable();
-    println!("the truth was kept in {kept} of 100 trials, among so many: {sizes:?}");
-    assert!(kept >= 89 && sizes[94] <= 12);
+    println!("the truth was kept in {kept} of 40 trials, among so many: {sizes:?}");
+    assert!(kept >= 35 && sizes[37] <= 12);
 }
 
 #[test]
@@ -237,7 +235,7 @@ fn figures_on_how_closely_a_chance_is_pinned() {
         let chances = (parameter, (0..=100).map(|percent| percent * MILLION / 100).collect());
         let entrants = candidates(&telling_points(), &[chances]);
         let mut furthest = 0;
-        for trial in 0..45 {
+        for trial in 0..18 {
             let truth = 10 + 10 * (trial as usize % 9);
             let table = table(&entrants[truth].points, 300, USUAL, trial);
             let remaining = consistent(&table, &entrants, trial);

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use self::candidates::Candidates;
 use super::config::Config;
 use crate::analysis::fit::{Entrant, FitFinding, ObservedTable, Player, Race, Standing};
-use crate::error::Error;
+use crate::error::{Context, Error};
 use crate::input::table::{self, TableFile};
 use crate::message::Severity;
 use crate::model::{Counter, Parameter, Value};
@@ -174,12 +174,12 @@ pub fn fit(config: &Config, options: &FitOptions, work: &Work) -> Result<Fit, Er
     let table = read_table(&options.observed, settings.round, work)?;
     let candidates = Candidates::new(settings, &table.design, work)?;
     let columns = Columns::of(candidates.plan.record());
+    let file = output::file(options)?;
     work.run(|task| {
-        let draft = output::prepare(options)?;
         let (finding, games_played) = find(&table, candidates, task)?;
         let fit = Fit { finding, columns, games_played };
-        if let Some(draft) = draft {
-            output::commit(draft, &fit.csv(), task)?;
+        if let Some(file) = file {
+            file.write(task, &mut |to| to.write_all(&fit.csv()).context("write", file.path))?;
         }
         Ok(fit)
     })

@@ -88,7 +88,7 @@ def test_none_leaves_any_keyword_out():
         return dict.fromkeys(inspect.signature(function).parameters)
 
     assert len(zs.run(**none_for_all(zs.run) | TOWN).runs) == 1
-    question = {"runs": None, "vary": "hunters", "target": 0.5}
+    question = {"runs": None, "hunters": None, "vary": "hunters", "target": 0.5}
     assert len(zs.threshold(**none_for_all(zs.threshold) | TOWN | question)) == 1
 
 

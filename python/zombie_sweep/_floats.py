@@ -16,7 +16,8 @@ def without_noise(number: float, *, is_float32: bool = False) -> float:
     """
     if not abs(number) < LARGEST_EXACT_FLOAT32 or number.is_integer():
         return number
-    short = float(f"{number:.6g}")
+    # A form with more decimals cannot be played either, and rounding twice could move the value.
+    short = round(float(f"{number:.6g}"), 6)
     if _as_float32(short) == number:
         return short
     step = round(number, 4)

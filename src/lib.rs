@@ -54,8 +54,9 @@
 //! # Work with configs and folders
 //!
 //! Each command is a function: [`run`], [`estimate`], [`stream`], [`merge`], [`show`], [`verify`],
-//! [`threshold`], [`report`](report()), [`export`](export()) and [`play`]. Each takes a [`Work`], whose [`Monitor`] hears of
-//! progress and can cancel it. None prints, and an [`Error`] comes with typed [`Advice`].
+//! [`compare`], [`crossings`], [`threshold`], [`heat`], [`fit`], [`report`](report()),
+//! [`export`](export()) and [`play`]. Each takes a [`Work`], whose [`Monitor`] hears of progress
+//! and can cancel it. None prints, and an [`Error`] comes with typed [`Advice`].
 //!
 //! ```
 //! use zombie_sweep::{Config, RunOptions, Work};
@@ -111,7 +112,7 @@ mod testing;
 
 pub use engine::Engine;
 pub use error::{Error, ErrorKind};
-pub use folder::Existing;
+pub use folder::{Dataset, Existing};
 pub use message::{Advice, Message, Setting, Severity, Spelling};
 pub use model::{
     Cell, Counter, Event, Game, Kind, Map, Outcome, Parameter, Point, Rules, Run, Setup,
@@ -121,7 +122,21 @@ pub use plan::{Goal, Plan, PlanBuilder, PlanError};
 pub use stats::{Crossing, CrossingStatus, Distribution, Interval};
 pub use sweep::{Row, Shard, Summary};
 pub use table::typed::{ColumnValues, Table};
-pub use tasks::*;
+#[doc(hidden)]
+pub use tasks::OutlineOptions;
+pub use tasks::{
+    BenchOptions, Candidate, Collected, CompareOptions, Comparison, Config, Cost, CrossingRow,
+    Crossings, CrossingsOptions, CsvTable, Estimate, ExportFormat, ExportOptions, Findings,
+    Finished, Fit, FitOptions, FolderKind, FolderState, FolderStatus, Frames, GameChoice, Heat,
+    HeatMap, HeatMeasure, HeatOptions, LoadOptions, Measurement, MergeOptions, Provenance,
+    ReportOptions, RunOptions, ScenarioSize, SearchEstimate, SearchOptions, ShardChoice,
+    ShowOptions, Threshold, ThresholdOptions, Thresholds, Verified, VerifyOptions,
+};
+pub use tasks::{
+    bench, collect, compare, crossings, estimate, estimate_scenarios, estimate_search, export, fit,
+    frames, heat, history, load, load_search, merge, play, positions, replay_page, report, run,
+    save_positions, save_replay, search, show, stream, threshold, verify,
+};
 pub use work::{Monitor, Progress, Work};
 
 /// For this package's own binary, benchmarks and Python binding. It may change in any release.

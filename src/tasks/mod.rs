@@ -28,22 +28,24 @@ pub use bench::{BenchOptions, Measurement, Provenance, bench};
 pub use collect::{Collected, collect};
 pub use compare::{CompareOptions, Comparison, Findings, compare};
 pub use config::Config;
-pub use crossings::*;
+pub use crossings::{CrossingRow, Crossings, CrossingsOptions, crossings};
 pub use estimate::{Cost, Estimate, ScenarioSize, estimate, estimate_scenarios};
 pub use export::{ExportFormat, ExportOptions, export};
-pub use fit::*;
-pub use heat::*;
+pub use fit::{Candidate, Fit, FitOptions, fit};
+pub use heat::{Heat, HeatMap, HeatMeasure, HeatOptions, heat};
 pub use history::history;
 pub use load::{LoadOptions, load};
 pub use merge::{MergeOptions, merge};
-#[doc(hidden)]
 pub use outline::OutlineOptions;
-pub use play::*;
+pub use play::{
+    Frames, GameChoice, frames, play, positions, replay_page, save_positions, save_replay,
+};
 pub use report::{ReportOptions, report};
 pub use run::{Finished, RunOptions, ShardChoice, run};
 pub use show::{FolderKind, FolderState, FolderStatus, ShowOptions, show};
 pub use stream::{CsvTable, stream};
-pub use threshold::*;
+pub use threshold::{
+    SearchEstimate, SearchOptions, Threshold, ThresholdOptions, Thresholds, estimate_search,
+    load_search, search, threshold,
+};
 pub use verify::{Verified, VerifyOptions, verify};
-
-pub use crate::folder::Dataset;

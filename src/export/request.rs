@@ -52,10 +52,10 @@ impl Export<'_> {
         files: &[CsvFile],
     ) -> impl Fn() -> Result<(), Error> + use<'_> {
         let rows = files.iter().map(|file| file.rows).sum();
-        let done = Cell::new(0);
+        let done = Cell::new(0u64);
         move || {
             done.set(done.get() + 1);
-            if done.get() % 1024 == 0 {
+            if done.get().is_multiple_of(1024) {
                 self.task.advance("rows", done.get(), rows);
             }
             self.task.check()

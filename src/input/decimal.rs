@@ -1,5 +1,7 @@
 //! A number as its decimal digits. A float would round a long seed, or hide a small fraction.
 
+/// As many significant digits as a spreadsheet shows. One operation's error lies beyond them.
+const SHOWN_DIGITS: i64 = 15;
 /// The digits of a float that can be trusted after some arithmetic, such as NumPy's `arange`.
 const TRUSTED_DIGITS: i64 = 12;
 /// However large a number is, a thousandth is a fraction. However small, a billionth is noise.
@@ -75,16 +77,22 @@ impl Decimal {
         Self::new(self.is_negative, 10u128.checked_pow(dropped).map_or(0, round), -decimals)
     }
 
-    /// Without the rounding errors of floats, so that 0.9000000000000006 is 0.9. So is
-    /// 0.8999999761581421, which is how a 32-bit float holds it.
+    /// Without the rounding error of a float, so that 0.30000000000000004 is 0.3.
     pub fn without_noise(self) -> Self {
-        if self.is_whole() {
+        self.rounded((SHOWN_DIGITS - self.whole_digits()).clamp(0, SHOWN_DIGITS))
+    }
+
+    /// The number with this many decimals that a float has drifted from, if there is one:
+    /// 0.9000000000000006 is 0.9, and so is 0.8999999761581421, as a 32-bit float holds it. Any other
+    /// number stays as it is, so that it is not rounded twice.
+    pub fn without_drift(self, decimals: i64) -> Self {
+        if self.power >= -decimals {
             return self;
         }
-        let meant = self.as_32_bit_float().unwrap_or(self);
-        let whole_digits = meant.significant_digits() + meant.power;
+        let short = self.as_32_bit_float().unwrap_or(self);
         let (fewest, most) = TRUSTED_DECIMALS;
-        meant.rounded((TRUSTED_DIGITS - whole_digits).clamp(fewest, most))
+        let meant = short.rounded((TRUSTED_DIGITS - short.whole_digits()).clamp(fewest, most));
+        if meant.power >= -decimals { meant } else { self }
     }
 
     /// Its short form, if it has many digits only because it was widened from 32 bits.
@@ -99,6 +107,10 @@ impl Decimal {
         let text = narrow.abs().to_string();
         let (whole, fraction) = text.split_once('.')?;
         Self::from_digits(self.is_negative, &[whole, fraction].concat(), -(fraction.len() as i64))
+    }
+
+    fn whole_digits(self) -> i64 {
+        self.significant_digits() + self.power
     }
 
     fn significant_digits(self) -> i64 {

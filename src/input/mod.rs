@@ -18,23 +18,21 @@ mod syntax;
 pub mod table;
 mod value;
 
-use std::path::Path;
-
 use self::entry::Entry;
 pub use self::key::Key;
 pub use self::names::nearest;
 pub use self::number::{share, whole_number};
 pub use self::overrides::Overrides;
-use crate::message::Message;
 use crate::model::{Parameter, PlanLabels};
-use crate::plan::{Levels, Metric, PlanError, Record, Settings, choose};
+use crate::plan::{Levels, Metric, PlanError, Record, choose};
 
 /// Reads the config, if there is one, with some flags laid over it.
+#[cfg(test)]
 pub fn settings(
-    config: Option<&Path>,
+    config: Option<&std::path::Path>,
     flags: &[(Key, &str)],
-    notes: &mut Vec<Message>,
-) -> Result<Settings, PlanError> {
+    notes: &mut Vec<crate::Message>,
+) -> Result<crate::plan::Settings, PlanError> {
     let mut overrides = Overrides::default();
     flags.iter().for_each(|&(key, text)| overrides.set(key, text));
     overrides.over_config(config, notes)

@@ -53,14 +53,14 @@ impl Number {
             _ if self.is_percentage => Err(Flaw::NoNumber),
             Some(grouped) if self.decimal_mark == Some(',') => grouped.to_whole(),
             Some(grouped) => self.value.to_whole().and(Err(Flaw::Ambiguous(grouped.to_real()))),
-            None => self.value.without_noise().to_whole(),
+            None => self.value.without_drift(0).to_whole(),
         }
     }
 
     /// The nearest number that a domain can hold. Where fractions are expected, `1.500` is one.
     pub fn rounded_for(self, domain: Domain) -> Self {
         if self.is_share_in(domain) {
-            Self { value: self.value.rounded(MILLION.ilog10().into()), ..self }
+            Self { value: self.value.without_noise().rounded(MILLION.ilog10().into()), ..self }
         } else if self.decimal_mark == Some('.') {
             Self { value: self.value.rounded(0), if_grouped: None, ..self }
         } else {
@@ -75,7 +75,8 @@ impl Number {
 
     /// A share from 0 to 1, in millionths.
     pub fn millionths(self) -> Result<u64, Flaw> {
-        match self.value.without_noise().shifted(MILLION.ilog10().into()).to_whole() {
+        let decimals = MILLION.ilog10().into();
+        match self.value.without_drift(decimals).shifted(decimals).to_whole() {
             Ok(millionths) if millionths <= MILLION.into() => Ok(millionths),
             Ok(_) => Err(Flaw::OutOfRange),
             Err(Flaw::Fraction) => Err(Flaw::TooFine),

@@ -33,6 +33,7 @@ macro_rules! forms {
         }
 
         /// The place of a key's value in the [`Settings`].
+        #[allow(dead_code, reason = "a table is stored by its field, after the others were read")]
         pub enum Slot<'a> {
             Levels(Parameter),
             $($form(&'a mut $type),)*
@@ -176,10 +177,6 @@ fn topic_of(parameter: Parameter) -> Topic {
 }
 
 impl Key {
-    pub fn flag(self) -> String {
-        format!("--{}", self.name().replace('_', "-"))
-    }
-
     pub fn parameter(self) -> Option<Parameter> {
         if let Self::Parameter(parameter) = self { Some(parameter) } else { None }
     }

@@ -31,7 +31,7 @@ pub use design::{Design, DesignRow};
 pub use error::{Origin, PlanError, SourceFile, abridged};
 pub use keys::{Form, Key, Settings, Slot, Topic};
 pub use levels::{Levels, cells_at, percentage};
-pub use limits::{CHECK_EVERY, MAX_LISTED_POINTS, MAX_MAPS, MAX_SCENARIOS};
+pub use limits::{CHECK_EVERY, MAX_LISTED_POINTS, MAX_SCENARIOS};
 pub use maps::{MapList, set_of};
 pub use metric::Metric;
 pub use names::{check_name, choose};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::design::Design;
 use super::keys::Settings;
-use super::levels::{Levels, percentage};
+use super::levels::Levels;
 use super::limits::enough_for;
 use super::maps::labels_in;
 use super::metric::Metric;
@@ -191,11 +191,6 @@ impl Record {
         }
         let levels = self.levels_in(point.setup.scenario, parameter);
         levels.map_or(code, |levels| levels.level(code, point.setup.open_cells()))
-    }
-
-    /// A level as users write it.
-    pub fn show(&self, parameter: Parameter, level: u32) -> String {
-        if self.is_density(parameter) { percentage(level.into()) } else { parameter.show(level) }
     }
 
     /// The `runs` that gives its seeds. There is none if they are chosen, or follow from the margin.

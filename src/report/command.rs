@@ -30,11 +30,6 @@ pub fn run(record: &Record) -> Command {
     spelled_out("sweep", "run", record, table, point_options(record, table))
 }
 
-/// The same for a search.
-pub fn threshold(question: &ThresholdQuestion, _: Option<&Path>) -> Command {
-    search(question)
-}
-
 /// The command that makes a search again. If it needs any file, it is to be given in the folder.
 pub fn search(question: &ThresholdQuestion) -> Command {
     let ThresholdQuestion { aim, keys, candidates, .. } = question;

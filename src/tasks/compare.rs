@@ -3,10 +3,10 @@
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
-use super::Dataset;
 use crate::analysis::comparison;
 use crate::analysis::pairs::{GivenPoints, Level, Pairs};
 use crate::error::{Context, Error};
+use crate::folder::Dataset;
 use crate::folder::Results;
 use crate::input::{self, Key};
 use crate::message::Severity;

@@ -2,11 +2,12 @@
 
 use serde_json::json;
 
+use super::Findings;
 use super::report::chosen_metric;
 use super::show::PointFilter;
-use super::{Dataset, Findings};
 use crate::analysis::layout::Focus;
 use crate::error::Error;
+use crate::folder::Dataset;
 use crate::input::Key;
 use crate::model::{Counter, Outcome, Parameter, Point};
 use crate::plan::{Metric, Plan, abridged};

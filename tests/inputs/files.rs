@@ -62,6 +62,11 @@ fn round_reaches_flags_and_a_configs_values() {
     let flags = "trial.toml -y 5.12345% -z 17.900,3.2 --kill-chance 0.8123456 --runs 1";
     let columns = ["zombies", "victims", "hunters", "turns", "kill_chance"];
     assert_eq!(played(&sandbox, flags, &columns), ["3 20 3 0 0.812346", "3 20 18 0 0.812346"]);
+    for (chance, rounded) in [("0.3544504940509796", "0.35445"), ("0.12345649996", "0.123456")] {
+        sandbox.write("design.csv", format!("kill_chance,hunters\n{chance},1\n"));
+        let flags = "trial.toml --points design.csv -y 1 --runs 1";
+        assert_eq!(played(&sandbox, flags, &["kill_chance"]), [rounded]);
+    }
     sandbox.refuse("run -x 2.5 -y 1 -z 1 -t 1", &["not a whole number", "`--round`"]);
 }
 

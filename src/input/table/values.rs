@@ -72,7 +72,8 @@ pub fn level(
         false => (parameter.range(), 0, Flaw::Fraction),
     };
     let is_density = is_share && parameter.domain() == Domain::Cells;
-    let exact = number.value.without_noise().shifted(decimals.into());
+    let exact =
+        number.value.without_drift(decimals.into()).without_noise().shifted(decimals.into());
     if exact.is_whole() {
         let code = u32::try_from(exact.to_whole().map_err(refuse)?).ok();
         let code =

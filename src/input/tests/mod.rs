@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use super::decimal::Flaw;
 use super::*;
 use crate::model::Parameter;
-use crate::plan::ValueSet;
+use crate::plan::{Settings, ValueSet};
 use crate::testing::seeded;
 
 const BITE_CHANCE: Key = Key::Parameter(Parameter::BiteChance);

@@ -66,11 +66,7 @@ pub struct PageTable {
 }
 
 impl PageText {
-    pub fn html<G: Serialize, S: Serialize>(&self, figures: &Figures<G, S>) -> String {
-        self.html_with(figures, &PageExtras::default())
-    }
-
-    pub fn html_with<G: Serialize, S: Serialize>(
+    pub fn html<G: Serialize, S: Serialize>(
         &self,
         figures: &Figures<G, S>,
         extras: &PageExtras,

@@ -98,7 +98,7 @@ pub fn html(results: &Results, stop: &AtomicBool) -> Result<String, Error> {
         goal: None,
         effects: variance_shares(results)?,
     };
-    Ok(text.html_with(&figures, &extras))
+    Ok(text.html(&figures, &extras))
 }
 
 fn warnings(results: &Results) -> Vec<String> {

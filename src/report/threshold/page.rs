@@ -83,7 +83,7 @@ pub fn html(results: &ThresholdResults, version: &str) -> String {
         effects: Vec::new(),
     };
     let extras = PageExtras { maps: drawings::of_plan(&question.keys), ..PageExtras::default() };
-    text.html_with(&figures, &extras)
+    text.html(&figures, &extras)
 }
 
 /// An axis with the values that were played at some points.

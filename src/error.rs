@@ -79,6 +79,10 @@ impl Error {
         self.message.advice.push(advice.into());
         self
     }
+
+    pub(crate) fn advice_mut(&mut self) -> &mut Vec<Advice> {
+        &mut self.message.advice
+    }
 }
 
 impl Display for Error {

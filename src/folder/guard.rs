@@ -132,9 +132,7 @@ impl SweepRequest<'_> {
             (Existing::Extend, Ok(())) => Ok(Some(finished)),
             (Existing::Extend, Err(why)) => {
                 let text = format!("the sweep in {} cannot be extended: {why}", finished.name());
-                Err(Error::refused(text)
-                    .help("choose another folder")
-                    .help("to start again, give `overwrite` in place of `extend`"))
+                Err(suggest_overwrite(Error::refused(text)))
             }
             (_, extends) => Err(self.other_results(&finished, is_under_way, extends.is_ok())),
         }

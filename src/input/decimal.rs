@@ -4,6 +4,8 @@
 const SHOWN_DIGITS: i64 = 15;
 /// The digits of a float that can be trusted after some arithmetic, such as NumPy's `arange`.
 const TRUSTED_DIGITS: i64 = 12;
+/// No common program prints more digits of a float than NumPy's `savetxt` does.
+const PRINTED_DIGITS: i64 = 19;
 /// However large a number is, a thousandth is a fraction. However small, a billionth is noise.
 const TRUSTED_DECIMALS: (i64, i64) = (3, 9);
 /// As many as fit in a `u128`, with room to round.
@@ -86,7 +88,7 @@ impl Decimal {
     /// 0.9000000000000006 is 0.9, and so is 0.8999999761581421, as a 32-bit float holds it. Any other
     /// number stays as it is, so that it is not rounded twice.
     pub fn without_drift(self, decimals: i64) -> Self {
-        if self.power >= -decimals {
+        if self.power >= -decimals || self.significant_digits() > PRINTED_DIGITS {
             return self;
         }
         let short = self.as_32_bit_float().unwrap_or(self);

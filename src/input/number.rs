@@ -76,7 +76,7 @@ impl Number {
     /// A share from 0 to 1, in millionths.
     pub fn millionths(self) -> Result<u64, Flaw> {
         let decimals = MILLION.ilog10().into();
-        match self.value.without_drift(decimals).shifted(decimals).to_whole() {
+        match self.value.without_drift(decimals).without_noise().shifted(decimals).to_whole() {
             Ok(millionths) if millionths <= MILLION.into() => Ok(millionths),
             Ok(_) => Err(Flaw::OutOfRange),
             Err(Flaw::Fraction) => Err(Flaw::TooFine),

@@ -94,7 +94,9 @@ impl Plan {
 
     /// This plan, with results that lead with another metric.
     pub(crate) fn with_metric(mut self, metric: Metric) -> Self {
-        self.record.metric = Some(metric);
+        if metric != self.record.metric() {
+            self.record.metric = Some(metric);
+        }
         self
     }
 

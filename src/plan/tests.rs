@@ -238,10 +238,11 @@ fn a_plan_extends_another_only_if_it_has_all_its_runs() {
     assert_eq!(extends(town().hunters(0..=5).runs(20), town()), Ok(()));
     assert_eq!(extends(town().runs(900).margin(0.02), town().runs(500).margin(0.05)), Ok(()));
     assert_eq!(extends(town().runs(400), town().runs(9000).margin(0.05)), Ok(()));
+    assert_eq!(extends(town().turns([100, 200]), town()), Ok(()));
     let refused = [
+        (town().turns([200]), "turn limit"),
         (town().runs(9), "lacks seed 10"),
         (town().hunters([2, 3]), "hunters 1,"),
-        (town().turns([100, 200]), "turn limits differ"),
         (town().margin(0.1), "`margin` could stop"),
         (town().sample(2, 1), "`sample`"),
     ];

@@ -220,13 +220,10 @@ fn bench_measures_a_point_on_each_thread_count() {
 fn every_command_has_an_example_and_is_completed() {
     let sandbox = Sandbox::new();
     let help = sandbox.succeed("--help").stdout;
-    let commands = help
-        .lines()
-        .skip_while(|&line| line != "Commands:")
-        .skip(1)
-        .map_while(|line| line.split_whitespace().next());
-    let commands: Vec<_> = commands.filter(|&command| command != "help").collect();
-    assert!(commands.len() >= 6);
+    let listed = help.lines().take_while(|&line| line != "Options:");
+    let commands: Vec<_> =
+        listed.filter_map(|line| line.strip_prefix("  ")?.split_whitespace().next()).collect();
+    assert_eq!(commands.len(), 15);
     let scripts = ["bash", "zsh", "fish"]
         .map(|shell| sandbox.succeed(&format!("completions {shell}")).stdout);
     for command in commands {

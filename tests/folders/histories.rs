@@ -67,6 +67,8 @@ impl Study {
         };
         match random.random_range(0..5) {
             0 => self.runs += 3,
+            // A scenario has turn limits of its own, so a sample may not draw among others.
+            1 if self.other_keys.contains("sample") => self.runs += 1,
             1 => self.turns.push(10 * self.turns.last().unwrap()),
             2 => add_one(&mut self.scenarios, SCENARIOS.len(), random),
             3 => add_one(&mut self.maps, MAPS.len(), random),

@@ -72,7 +72,11 @@ fn missing_unfinished_and_foreign_shards_are_named() {
     ];
     sandbox.run("merge out").expect(1, &named);
     assert!(!sandbox.path("out/summary.csv").exists());
-    sandbox.refuse(&format!("{TOWN} -o out"), &["zombie-sweep run out --shard 4/8"]);
+    sandbox.refuse(&format!("{TOWN} -o out"), &["move the foreign shards away"]);
+    for foreign in ["out/shard-3-of-8", "out/shard-1-of-2"] {
+        std::fs::remove_dir_all(sandbox.path(foreign)).unwrap();
+    }
+    sandbox.refuse(&format!("{TOWN} -o out"), &["zombie-sweep run out --shard 3/8"]);
 }
 
 #[test]
@@ -107,7 +111,7 @@ fn an_evenly_spaced_list_is_an_array_and_a_second_array_is_told_how_to_join() {
     for id in [0, 4, 8] {
         slurm_task(&sandbox, [id, 0, 12, 1, 4]).expect(0, &[&format!("shard-{}-of-4", id / 4 + 1)]);
     }
-    slurm_task(&sandbox, [1, 1, 2, 1, 2]).expect(2, &["not part of it", "--shard K/N"]);
+    slurm_task(&sandbox, [1, 1, 2, 1, 2]).expect(2, &["not part of it", "give `shard` the part"]);
     sandbox.succeed(&format!("{TOWN} -o out --shard 4/4"));
     sandbox.succeed("merge out");
 }

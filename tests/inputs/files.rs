@@ -166,8 +166,8 @@ fn a_bad_value_is_refused_alike_in_a_config_and_in_a_flag() {
         let others = Vec::from_iter(TOWN.into_iter().filter(|line| !line.starts_with(key)));
         sandbox.write("c.toml", format!("{}\n{key} = {toml}\n", others.join("\n")));
         sandbox.refuse("run c.toml", &[&format!("c.toml, line {}:", others.len() + 1), cause]);
-        let name = format!("--{} ", key.replace('_', "-"));
-        sandbox.refuse(&format!("run good.toml {name}{flag}"), &[&name, flag, cause]);
+        let name = format!("--{}", key.replace('_', "-"));
+        sandbox.refuse(&format!("run good.toml {name} {flag}"), &[&name, flag, cause]);
     }
 }
 

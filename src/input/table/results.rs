@@ -39,5 +39,6 @@ pub fn count(number: Number) -> Result<u32, Flaw> {
     if number.is_percentage {
         return Err(Flaw::NoNumber);
     }
-    u32::try_from(number.value.without_drift(0).to_whole()?).map_err(|_| Flaw::TooLarge)
+    u32::try_from(number.value.without_drift(0).without_noise().to_whole()?)
+        .map_err(|_| Flaw::TooLarge)
 }

@@ -8,7 +8,7 @@ use std::str::FromStr;
 pub use self::finished::Finished;
 pub(super) use self::finished::write_report_if_due;
 use super::config::Config;
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::folder::claim::suggest_overwrite;
 use crate::folder::fill::Filled;
 use crate::folder::guard::{SweepRequest, different_plan};
@@ -135,6 +135,26 @@ pub(super) fn settle_first_seed(
 /// Plays a sweep into a results folder. If it is cancelled, killed or fails, the same call goes on
 /// from its last checkpoint, and so does one with `Config::open` of the folder.
 pub fn run(config: &Config, options: &RunOptions, work: &Work) -> Result<Finished, Error> {
+    play_into_folder(config, options, work).map_err(|error| fit_advice(error, options.existing))
+}
+
+/// Mends advice that was given without knowing how the sweep was asked for.
+fn fit_advice(mut error: Error, existing: Existing) -> Error {
+    if error.kind() == ErrorKind::Cancelled && error.message().advice.is_empty() {
+        return error.help("the same command goes on from whatever was saved");
+    }
+    for advice in error.advice_mut() {
+        if let Advice::Set { purpose, options } = advice
+            && existing == Existing::Extend
+            && options.iter().any(|(key, _)| *key == "overwrite")
+        {
+            *advice = format!("to {purpose}, give `overwrite` in place of `extend`").into();
+        }
+    }
+    error
+}
+
+fn play_into_folder(config: &Config, options: &RunOptions, work: &Work) -> Result<Finished, Error> {
     let Target { ref plan, shard, ref folder, parent, array_task, is_from_folder } =
         Target::new(config, options, work)?;
     let existing = options.existing;

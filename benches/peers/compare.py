@@ -135,10 +135,11 @@ def calibrated(contender: Contender, workload: Workload, seconds: float) -> Samp
 def disagreements(sample: Sample, expected: Sample) -> list[str]:
     """The counters whose means differ. One run's worth of slack covers those that hardly vary."""
     differing = []
-    for name, (mean, _), (their_mean, sd) in zip(
+    for name, (mean, sd), (their_mean, their_sd) in zip(
         COUNTERS, sample.spreads, expected.spreads, strict=True
     ):
-        error = sd * math.sqrt(1 / sample.runs + 1 / expected.runs)
+        # A rare event may show in one sample alone, and the other's spread is then 0.
+        error = max(sd, their_sd) * math.sqrt(1 / sample.runs + 1 / expected.runs)
         if abs(mean - their_mean) > TOLERANCE * error + 1 / min(sample.runs, expected.runs):
             differing.append(f"{name}: {mean:.4f}, not {their_mean:.4f}")
     return differing

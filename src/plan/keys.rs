@@ -11,6 +11,7 @@ use super::value_set::ValueSet;
 use crate::model::Parameter;
 
 /// What a key is about. `--help` has a heading for each, in this order.
+#[cfg(feature = "cli")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Topic {
     Town,
@@ -99,6 +100,7 @@ macro_rules! keys {
                 }
             }
 
+            #[cfg(feature = "cli")]
             pub fn topic(self) -> Topic {
                 match self {
                     Self::Parameter(parameter) => topic_of(parameter),
@@ -167,6 +169,7 @@ keys! {
     Threshold(threshold: SearchSettings): Search in Results,
 }
 
+#[cfg(feature = "cli")]
 fn topic_of(parameter: Parameter) -> Topic {
     match parameter {
         Parameter::Scenario => Topic::Points,

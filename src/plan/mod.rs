@@ -29,7 +29,9 @@ mod value_set;
 pub use builder::PlanBuilder;
 pub use design::{Design, DesignRow};
 pub use error::{Origin, PlanError, SourceFile, abridged};
-pub use keys::{Form, Key, Settings, Slot, Topic};
+#[cfg(feature = "cli")]
+pub use keys::Topic;
+pub use keys::{Form, Key, Settings, Slot};
 pub use levels::{Levels, cells_at, percentage};
 pub use limits::{CHECK_EVERY, MAX_LISTED_POINTS, MAX_SCENARIOS};
 pub use maps::{MapList, set_of};

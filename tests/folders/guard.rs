@@ -80,10 +80,11 @@ fn edited_results_are_detected_and_not_built_upon() {
     ] {
         let sandbox = with_town();
         edit(&sandbox, &format!("out/{file}"), from, to);
-        for command in [TOWN.to_owned(), TOWN.replace("--runs 20", "--runs 30 --extend")] {
-            sandbox
-                .run(&format!("{command} -o out"))
-                .expect(1, &[file, "damaged", "`overwrite` in place of `extend`"]);
+        for (command, advice) in [
+            (TOWN.to_owned(), "--overwrite"),
+            (TOWN.replace("--runs 20", "--runs 30 --extend"), "`overwrite` in place of `extend`"),
+        ] {
+            sandbox.run(&format!("{command} -o out")).expect(1, &[file, "damaged", advice]);
         }
         sandbox.succeed(&format!("{TOWN} -o out --overwrite"));
         sandbox.succeed("verify out");

@@ -20,6 +20,7 @@ use crate::work::Work;
 pub struct Thresholds {
     pub(crate) results: ThresholdResults,
     /// The games that were played for it just now, without those that its folder held already.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command tells of it"))]
     pub(crate) new_games: u64,
     /// How long it took, unless its folder held it already.
     pub seconds: Option<f64>,

@@ -1,11 +1,13 @@
 """The recipes in docs/ run as they are written."""
 
+import json
 import os
 import re
 import shutil
 import subprocess
 from decimal import ROUND_HALF_UP, Decimal
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 import duckdb
@@ -25,9 +27,9 @@ def as_a_reader(binary: Path, tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -
     monkeypatch.chdir(tmp_path)
 
 
-def blocks(language: str) -> str:
-    page = (DOCS / "recipes.md").read_text(encoding="utf-8")
-    found = re.findall(rf"^```{language}\n(.*?)^```", page, re.DOTALL | re.MULTILINE)
+def blocks(language: str, page: str = "outputs.md") -> str:
+    text = (DOCS / page).read_text(encoding="utf-8")
+    found = re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
     assert found
     return "\n".join(found)
 
@@ -45,7 +47,9 @@ def names() -> dict[str, Any]:
     return left
 
 
-def test_the_salib_recipe_gives_the_indices_of_a_join_by_hand(names) -> None:
+def test_the_salib_recipe_gives_the_indices_of_a_join_by_hand() -> None:
+    names: dict[str, Any] = {}
+    exec(blocks("python", "config.md"), names)  # noqa: S102
     pd, problem = names["pd"], names["problem"]
     design = pd.read_csv("sobol.csv", dtype=str)
     for column, unit in [("zombies", "1"), ("hunters", "1"), ("bite_chance", "0.000001")]:
@@ -60,12 +64,26 @@ def test_the_salib_recipe_gives_the_indices_of_a_join_by_hand(names) -> None:
 
 
 def test_the_snakemake_recipe_can_be_run_again() -> None:
-    Path("Snakefile").write_text(blocks("snakemake"))
+    Path("Snakefile").write_text(blocks("snakemake", "long-sweeps.md"))
     for runs in (3, 3, 5):
         Path("my town.toml").write_text(f"x = 5\ny = 20\nz = 5\nt = 9\nruns = {runs}\n")
         subprocess.run(["snakemake", "-c1", "-F", "results/my town/summary.csv"], check=True)
         assert len(Path("results/my town/runs.csv").read_text().splitlines()) == 1 + runs
         subprocess.run(["zombie-sweep", "verify", "results/my town"], check=True)
+
+
+def test_fit_reads_the_table_that_the_recipe_prints(zombie_sweep, capsys) -> None:
+    seeds = iter(range(5001, 6000))
+
+    def play(*point: int) -> SimpleNamespace:
+        row = zombie_sweep("play", *point, "--aim", "sides", "--seed", next(seeds), "--json")
+        return SimpleNamespace(**json.loads(row))
+
+    exec(blocks("python", "questions.md"), {"play": play})  # noqa: S102
+    Path("games.csv").write_text(capsys.readouterr().out)
+    answer = zombie_sweep("fit", "games.csv", "--aim", "random,sides,corners", "--stdout")
+    kept = [row.split(",")[0] for row in answer.splitlines() if ",consistent," in row]
+    assert kept == ["sides"]
 
 
 def test_the_pandas_and_duckdb_recipes_give_the_same_win_curve(names) -> None:

@@ -18,6 +18,14 @@ def commands(page):
     return [block for block in blocks if not block.startswith("cargo ")]
 
 
+def table(page, heading):
+    """The cells of the first table under a heading, less its header."""
+    section = (ROOT / page).read_text().split(f"# {heading}\n")[1]
+    lines = re.findall(r"(?:^\|.*\n)+", section, re.MULTILINE)[0].splitlines()[2:]
+    assert lines
+    return [[cell.strip() for cell in line.split("|")[1:-1]] for line in lines]
+
+
 @pytest.mark.parametrize("page", list(filter(commands, PAGES)), ids=lambda page: page.name)
 def test_the_commands_of_a_page_run_in_order(page, binary, tmp_path):
     shutil.copytree(ROOT / "configs", tmp_path / "configs")
@@ -38,6 +46,22 @@ def test_the_commands_of_a_page_run_in_order(page, binary, tmp_path):
         assert outputs
         for output in outputs:
             assert output in done.stdout
+    if page.name == "model.md":
+        for scenario, _, hunters in table("docs/model.md", "How much each reading matters"):
+            assert re.search(rf"^{scenario} .* {re.escape(hunters)}", done.stdout, re.MULTILINE)
+
+
+def test_each_question_of_the_readme_has_a_command_that_runs(zombie_sweep, tmp_path):
+    shutil.copytree(ROOT / "configs", tmp_path / "configs")
+    games = "run -x 20 -y 200 -z 20 -t 5 --runs 30 --stdout runs"
+    (tmp_path / "games.csv").write_text(zombie_sweep(*games.split()))
+    for _, answer in table("README.md", "zombie-sweep"):
+        assert zombie_sweep(*re.findall(r"`zombie-sweep (.*?)`", answer)[0].split())
+
+
+def test_the_readme_lists_every_page():
+    listed = [re.findall(r"\((.*)\)", page)[0] for page, _ in table("README.md", "Manual")]
+    assert sorted(ROOT / page for page in listed) == sorted(ROOT.glob("docs/*.md"))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

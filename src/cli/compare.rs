@@ -1,6 +1,6 @@
 //! `compare`: by how much the results differ between the values of one parameter.
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::path::PathBuf;
 
 use super::console;
@@ -43,8 +43,7 @@ Examples:
   zombie-sweep compare results/town --by hunters --baseline 20 --stdout > differences.csv";
 
 pub fn run(Args { dir, by, baseline, metric, stdout, quiet }: Args) -> Result<(), Failure> {
-    let mut terminal = Terminal::new(quiet);
-    terminal.shows_bar &= !(stdout && io::stdout().is_terminal());
+    let terminal = if stdout { Terminal::printing_rows(quiet) } else { Terminal::new(quiet) };
     let work = Work::new(&terminal);
     let comparison = crate::compare(&dir, &CompareOptions { by, baseline, metric }, &work)?;
     if stdout {

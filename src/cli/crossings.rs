@@ -1,6 +1,6 @@
 //! `crossings`: where the curves of a sweep pass a target.
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::path::PathBuf;
 
 use super::console;
@@ -44,13 +44,12 @@ Examples:
   zombie-sweep crossings results/town --along turns --goal zombies_win --target 0.1,0.5,0.9
   zombie-sweep crossings results/phase-map --along hunters --stdout > crossings.csv";
 
-pub fn run(args: Args) -> Result<(), Failure> {
-    let mut terminal = Terminal::new(args.quiet);
-    terminal.shows_bar &= !(args.stdout && io::stdout().is_terminal());
+pub fn run(Args { dir, along, target, goal, stdout, quiet }: Args) -> Result<(), Failure> {
+    let terminal = if stdout { Terminal::printing_rows(quiet) } else { Terminal::new(quiet) };
     let work = Work::new(&terminal);
-    let options = CrossingsOptions { along: args.along, targets: args.target, goal: args.goal };
-    let crossings = crate::crossings(&args.dir, &options, &work)?;
-    if args.stdout {
+    let options = CrossingsOptions { along, targets: target, goal };
+    let crossings = crate::crossings(&dir, &options, &work)?;
+    if stdout {
         return Ok(crossings.write_csv(&mut io::stdout(), &work)?);
     }
     console::print(crossings.overview(&work)?)

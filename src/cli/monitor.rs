@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::fmt::Display;
+use std::io::{self, IsTerminal};
 use std::time::Instant;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -14,7 +15,7 @@ use crate::{Message, Monitor, Progress, Severity};
 pub struct Terminal {
     /// Whether to leave out routine notes, and the bar.
     pub quiet: bool,
-    pub shows_bar: bool,
+    shows_bar: bool,
     /// Whether a signal is to cancel the task, and not to end the process at once.
     pub catches_signals: bool,
     bar: RefCell<Option<Bar>>,
@@ -33,7 +34,13 @@ impl Terminal {
         Self { quiet, shows_bar: !quiet, catches_signals: true, bar: RefCell::default() }
     }
 
-    /// A routine note.
+    /// For a command that prints rows of CSV as it works. If they go to the terminal, there is no
+    /// bar, which would be mixed up with them.
+    pub fn printing_rows(quiet: bool) -> Self {
+        Self { shows_bar: !quiet && !io::stdout().is_terminal(), ..Self::new(quiet) }
+    }
+
+    /// Prints a routine note, unless the terminal is to be quiet.
     pub fn note(&self, text: impl Display) {
         if !self.quiet {
             console::note(text);
@@ -69,7 +76,7 @@ impl Monitor for Terminal {
 
 impl Bar {
     fn new(first: Progress) -> Self {
-        let colour = if console::wants_colour(&std::io::stderr()) { ":.green" } else { "" };
+        let colour = if console::wants_colour(&io::stderr()) { ":.green" } else { "" };
         let style = ProgressStyle::with_template(&format!("{{wide_bar{colour}}} {{msg}} "));
         let bar = ProgressBar::new(1).with_style(style.expect("the template is valid"));
         Self { bar: bar.with_finish(ProgressFinish::AndClear), since: Instant::now(), first }

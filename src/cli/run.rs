@@ -1,6 +1,6 @@
 //! `run`: plays a sweep into a results folder, or to standard output.
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::path::PathBuf;
 
 use indicatif::DecimalBytes;
@@ -81,9 +81,9 @@ After an interruption, `run DIR` or the same command goes on where it stopped.";
 pub fn run(args: Args) -> Result<(), Failure> {
     let mut terminal = Terminal::new(args.work.quiet);
     if args.stdout.is_some() {
-        // There is nothing to save, and a write may be blocked.
+        terminal = Terminal::printing_rows(args.work.quiet);
+        // There is nothing to save, and a write may be blocked, so a signal ends the process.
         terminal.catches_signals = false;
-        terminal.shows_bar &= !io::stdout().is_terminal();
     }
     let config = args.plan.config();
     let work = Work { engine: args.engine.engine, ..args.work.on(&terminal) };

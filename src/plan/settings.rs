@@ -75,6 +75,11 @@ impl Settings {
         self.points.as_ref().map(|table| table.value.name.clone())
     }
 
+    /// Whether the first seed is to be drawn at random.
+    pub fn has_random_first_seed(&self) -> bool {
+        self.first_seed.as_ref().is_some_and(|given| given.value == FirstSeed::Random)
+    }
+
     /// Gives a parameter these codes.
     pub fn set(&mut self, parameter: Parameter, codes: ValueSet) {
         self.levels.insert(parameter, Levels::from(codes).into());

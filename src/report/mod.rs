@@ -6,7 +6,7 @@ pub mod crossings;
 pub mod dimension;
 pub mod fit;
 pub mod heat;
-pub mod remarks;
+pub mod notes;
 pub mod replay;
 pub mod scoreboard;
 pub mod threshold;

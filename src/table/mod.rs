@@ -8,3 +8,4 @@ pub mod effects;
 pub mod encode;
 pub mod thresholds;
 pub mod typed;
+pub mod writer;

@@ -9,7 +9,7 @@ use crate::message::words::counted;
 use crate::message::{Advice, Severity};
 use crate::model::{Counter, Run, Setup};
 use crate::plan::{Plan, Series};
-use crate::report::remarks;
+use crate::report::notes;
 use crate::sweep::{Encoder, SeriesTally, Shard, Sweep, SweepState, no_recall};
 use crate::table::columns::Columns;
 use crate::table::encode::{self, CsvEncoder, SeriesForm};
@@ -66,7 +66,7 @@ pub fn collect(config: &Config, work: &Work) -> Result<Collected, Error> {
         })?;
         Ok(Results::in_memory(plan.clone(), state.totals, summary, task))
     })?;
-    for warning in remarks::on_results(&plan, results.totals(), None) {
+    for warning in notes::on_results(&plan, results.totals(), None) {
         work.tell(Severity::Warning, warning);
     }
     Ok(Collected { dataset: Dataset::new(&results, work)?, runs })

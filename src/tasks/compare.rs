@@ -1,13 +1,12 @@
 //! Says by how much a sweep's results differ between the values of one parameter.
 
-use std::io::{BufWriter, Write};
+use std::io::Write;
 use std::path::Path;
 
 use crate::analysis::comparison;
 use crate::analysis::pairs::{GivenPoints, Level, Pairs};
-use crate::error::{Context, Error};
-use crate::folder::Dataset;
-use crate::folder::Results;
+use crate::error::Error;
+use crate::folder::{Dataset, Results};
 use crate::input::{self, Key};
 use crate::message::Severity;
 use crate::model::{Parameter, Value};
@@ -18,6 +17,7 @@ use crate::report::wording::{TextTable, counted, listed};
 use crate::table::columns::{Column, ColumnKind};
 use crate::table::encode;
 use crate::table::typed::Table;
+use crate::table::writer::{CsvWriter, unnamed_output};
 use crate::work::{Task, Work};
 
 /// An error lists this many of a parameter's values at most.
@@ -150,9 +150,9 @@ impl Comparison {
     /// Writes a row of CSV for each metric at each point that has a baseline: the point's columns,
     /// then `baseline`, `metric`, `difference`, `ci_low`, `ci_high`, `p_value` and `p_adjusted`.
     pub fn write_csv(&self, to: &mut (dyn Write + Send), work: &Work) -> Result<(), Error> {
-        let (mut to, name) = (BufWriter::new(to), Path::new("the output"));
-        to.write_all(&encode::header(&self.columns())).context("write", name)?;
-        let (columns, mut line) = (self.results.columns(), Vec::new());
+        let mut csv = CsvWriter::begin(to, unnamed_output(), &self.columns())?;
+        let columns = self.results.columns();
+        let mut line = Vec::new();
         work.run(|task| {
             self.analysis.pairs.visit(&|| self.results.summaries(), task, &mut |row, baseline| {
                 line.clear();
@@ -164,18 +164,18 @@ impl Comparison {
                     let (low, high) = difference.interval.map(|it| (it.low, it.high)).unzip();
                     line.truncate(shared_by_all_metrics);
                     encode::cell(&mut line, family.metric.name().into());
-                    for real in
-                        [Some(difference.estimate), low, high, difference.p_value, p_adjusted]
-                    {
+                    let reals =
+                        [Some(difference.estimate), low, high, difference.p_value, p_adjusted];
+                    for real in reals {
                         push_real(&mut line, real);
                     }
                     encode::end_row(&mut line);
-                    to.write_all(&line).context("write", name)?;
+                    csv.write_line(&line)?;
                 }
                 Ok(())
             })
         })?;
-        to.flush().context("write", name)
+        csv.finish()
     }
 
     /// The rows as typed columns.
@@ -185,7 +185,7 @@ impl Comparison {
         Table::of_csv(csv, self.columns(), work)
     }
 
-    /// Says which change is the largest, or that the runs cannot tell of any.
+    /// Says which change is the largest, or that the runs show no difference.
     pub fn findings(&self, work: &Work) -> Result<Findings, Error> {
         let open = || self.results.summaries();
         let verdict = work.run(|task| self.analysis.verdict(self.metric, &open, task))?;
@@ -240,12 +240,13 @@ fn named_baseline(results: &Results, levels: &[Level], text: &str) -> Result<Lev
     let wanted = input::levels(by, text, results.plan.record().labels).ok();
     let is_wanted = |level: &Level| {
         // A name may look like a list or a number, and the open square's is empty.
-        let is_its_name = by.is_label() && level.to_string() == text;
-        is_its_name
-            || wanted.as_ref().is_some_and(|wanted| {
-                let is_same_kind = wanted.is_density == level.is_density || level.number == 0;
-                is_same_kind && wanted.set.iter().eq([u64::from(level.number)])
-            })
+        if by.is_label() && level.to_string() == text {
+            return true;
+        }
+        let Some(wanted) = &wanted else { return false };
+        // 0 is the same as a count and as a density.
+        let is_same_kind = wanted.is_density == level.is_density || level.number == 0;
+        is_same_kind && wanted.set.iter().eq([u64::from(level.number)])
     };
     levels.iter().copied().find(is_wanted).ok_or_else(|| {
         let mut values: Vec<String> = levels.iter().map(|&level| shown(level)).collect();

@@ -10,8 +10,8 @@ use crate::folder::names::MANIFEST;
 use crate::input::{self, Key, Overrides};
 use crate::message::{Advice, Message, Setting, Severity};
 use crate::model::{Domain, Parameter, SetupError, Value};
-use crate::plan::{FirstSeed, Plan, Settings, abridged};
-use crate::report::remarks;
+use crate::plan::{Plan, Settings, abridged};
+use crate::report::notes;
 use crate::sweep::Shard;
 use crate::work::Work;
 
@@ -259,13 +259,12 @@ impl Loaded {
         if let Some((stored, _)) = self.stored.as_ref().filter(|_| self.is_table_remade) {
             plan = plan.counted_like(stored);
         }
-        if self.settings.first_seed.as_ref().is_some_and(|it| it.value == FirstSeed::Random) {
-            let seed = plan.record().first_seed;
-            let note = Message::new(format!("the first seed is {seed}"));
-            let advice = Advice::set("play these games again", Key::FirstSeed.name(), seed);
-            work.tell(Severity::Note, note.help(advice));
+        if self.settings.has_random_first_seed() {
+            work.tell(Severity::Note, notes::on_random_first_seed(plan.record().first_seed));
         }
-        remarks::on_plan(&plan).into_iter().for_each(|note| work.tell(Severity::Routine, note));
+        for note in notes::on_plan(&plan) {
+            work.tell(Severity::Routine, note);
+        }
         Ok(plan)
     }
 }

@@ -1,11 +1,11 @@
 //! Says where the curves of a sweep pass a target.
 
-use std::io::{BufWriter, Write};
+use std::io::Write;
 use std::path::Path;
 
 use super::threshold::checked_targets;
 use crate::analysis::crossings::{CrossingsFinding, Curve, Curves, Summaries};
-use crate::error::{Context, Error};
+use crate::error::Error;
 use crate::folder::{Dataset, Results};
 use crate::input::Key;
 use crate::message::Severity;
@@ -15,8 +15,8 @@ use crate::report;
 use crate::report::wording::listed;
 use crate::stats::{Crossing, CrossingStatus};
 use crate::table::columns::{Column, ColumnKind};
-use crate::table::encode;
 use crate::table::typed::Table;
+use crate::table::writer::{CsvWriter, unnamed_output};
 use crate::work::{Task, Work};
 
 /// Which [`crossings`] to find.
@@ -190,15 +190,11 @@ impl Crossings {
     /// Writes the rows as CSV: the point's columns, then `along`, `goal`, `target`, `crossing`,
     /// `ci_low`, `ci_high` and `status`.
     pub fn write_csv(&self, to: &mut (dyn Write + Send), work: &Work) -> Result<(), Error> {
-        let (mut to, name) = (BufWriter::new(to), Path::new("the output"));
-        let mut line = encode::header(&self.columns());
-        to.write_all(&line).context("write", name)?;
+        let mut csv = CsvWriter::begin(to, unnamed_output(), &self.columns())?;
         self.visit_rows(work, &mut |curve, target, crossing| {
-            line.clear();
-            encode::row(&mut line, self.cells(curve, target, crossing));
-            to.write_all(&line).context("write", name)
+            csv.write_row(&self.cells(curve, target, crossing))
         })?;
-        to.flush().context("write", name)
+        csv.finish()
     }
 
     /// The same as typed columns.

@@ -1,7 +1,7 @@
 //! Plays a plan's games, and says where on the map things happen in them.
 
 use std::collections::BTreeSet;
-use std::io::{BufWriter, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::config::Config;
@@ -19,8 +19,8 @@ use crate::report::heat::terminal::Canvas;
 use crate::report::heat::{conditions, label, page};
 use crate::report::wording::{counted, grouped};
 use crate::table::columns::{Column, ColumnKind, Columns};
-use crate::table::encode;
 use crate::table::typed::Table;
+use crate::table::writer::{CsvWriter, unnamed_output};
 use crate::work::{Task, Work};
 
 /// The most points that [`heat`] draws at once.
@@ -187,7 +187,7 @@ impl Heat {
 
     /// Writes that table as CSV.
     pub fn write_csv(&self, to: &mut (dyn Write + Send), work: &Work) -> Result<(), Error> {
-        work.run(|task| self.write_rows(to, Path::new("the output"), task))
+        work.run(|task| self.write_rows(to, unnamed_output(), task))
     }
 
     /// Writes the table to a `.csv` file, or the page to an `.html` file.
@@ -215,15 +215,9 @@ impl Heat {
     }
 
     fn write_rows(&self, to: &mut dyn Write, path: &Path, task: &Task) -> Result<(), Error> {
-        let mut to = BufWriter::new(to);
-        to.write_all(&encode::header(&self.header())).context("write", path)?;
-        let mut line = Vec::new();
-        self.each_row(task, &mut |cells| {
-            line.clear();
-            encode::row(&mut line, cells.iter().copied());
-            to.write_all(&line).context("write", path)
-        })?;
-        to.flush().context("write", path)
+        let mut csv = CsvWriter::begin(to, path, &self.header())?;
+        self.each_row(task, &mut |cells| csv.write_row(cells))?;
+        csv.finish()
     }
 
     fn each_row(

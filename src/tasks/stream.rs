@@ -1,7 +1,6 @@
 //! Plays a sweep straight into one CSV table, with no folder.
 
 use std::io::{Seek, Write};
-use std::path::Path;
 
 use super::config::Config;
 use super::run::settle_first_seed;
@@ -9,11 +8,12 @@ use crate::error::{Context, Error};
 use crate::folder::fill::progress;
 use crate::message::{Advice, Message, Severity};
 use crate::plan::Plan;
-use crate::report::remarks;
+use crate::report::notes;
 use crate::sweep::{Shard, Sweep, SweepState, no_recall};
 use crate::table::by_row;
 use crate::table::columns::Columns;
 use crate::table::encode::{self, CsvEncoder, SeriesForm};
+use crate::table::writer::unnamed_output;
 use crate::work::{Task, Work};
 
 /// A table that a sweep can [`stream`].
@@ -58,7 +58,7 @@ pub fn stream(
         let advice = Advice::set("get the table's order", "stdout", "by-row");
         work.tell(Severity::Note, Message::new("`by_row` leaves these rows sorted").help(advice));
     }
-    let mut write = |bytes: &[u8]| to.write_all(bytes).context("write", Path::new("the output"));
+    let mut write = |bytes: &[u8]| to.write_all(bytes).context("write", unnamed_output());
     work.run(|task| match csv {
         CsvTable::Runs | CsvTable::Summary => play(plan, shard, csv, task, &mut write),
         CsvTable::ByRow => play_by_row(plan, task, &mut write),
@@ -111,7 +111,7 @@ fn play(
         batch.summaries.iter().try_for_each(|rows| write(rows))
     })?;
     if shard.is_none() {
-        for warning in remarks::on_results(plan, &state.totals, None) {
+        for warning in notes::on_results(plan, &state.totals, None) {
             task.tell(Severity::Warning, warning);
         }
     }

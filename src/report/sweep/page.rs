@@ -27,7 +27,7 @@ use crate::report::page::{
     MOST_TABLE_ROWS, PageExtras, PageTable, PageText, drawings, extent, rules,
 };
 use crate::report::wording::{counted, grouped, heading, listed, sentence};
-use crate::report::{remarks, scoreboard};
+use crate::report::{notes, scoreboard};
 use crate::sweep::Summary;
 use crate::table::effects::Effect;
 
@@ -105,14 +105,14 @@ fn warnings(results: &Results) -> Vec<String> {
     let (plan, counts) = (&results.plan, results.plan.counts());
     // The page's command reads a table's points from a file, so no flag can change their values.
     let folder = plan.record().from_table.then_some(Path::new("FOLDER"));
-    let mut remarks = remarks::on_results(plan, results.totals(), folder);
+    let mut messages = notes::on_results(plan, results.totals(), folder);
     if counts.overfull + counts.unplayable + counts.off_population + counts.repeated > 0 {
-        remarks.extend(remarks::on_plan(plan).into_iter().map(Message::new));
+        messages.extend(notes::on_plan(plan).into_iter().map(Message::new));
     }
     let partial = results.partial_notice().map(|notice| {
         format!("{} The sweep is unfinished, and these are its first points.", sentence(&notice))
     });
-    partial.into_iter().chain(remarks.iter().map(remarks::in_sentences)).collect()
+    partial.into_iter().chain(messages.iter().map(notes::in_sentences)).collect()
 }
 
 /// The rows of `effects.csv`, if they help to rank the parameters by some metric.

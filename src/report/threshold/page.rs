@@ -17,7 +17,7 @@ use crate::report::page::{
     MOST_TABLE_ROWS, PageExtras, PageTable, PageText, drawings, extent, rules,
 };
 use crate::report::wording::{counted, grouped, heading};
-use crate::report::{remarks, scoreboard};
+use crate::report::{notes, scoreboard};
 use crate::sweep::threshold::{Measurement, Threshold, ThresholdResults};
 
 /// What is drawn of one compared level in one slice.
@@ -55,7 +55,7 @@ pub fn html(results: &ThresholdResults, version: &str) -> String {
     let probed_levels = |parameter| levels(results.probes.keys().copied(), dimension(parameter));
     let text = PageText {
         scope: scope(results),
-        warnings: warnings(results, true).iter().map(remarks::in_sentences).collect(),
+        warnings: warnings(results, true).iter().map(notes::in_sentences).collect(),
         omissions: omissions(results, &layout),
         table: page_table(results),
         rules: rules::in_brief(&question.keys, probed_levels),

@@ -3,7 +3,7 @@
 use crate::analysis::crossings::search::Conclusion;
 use crate::message::{Advice, Message};
 use crate::model::{MAX_SEED, Outcome, Parameter, Setup};
-use crate::report::remarks::{can_end, why_endless};
+use crate::report::notes::{can_end, why_endless};
 use crate::report::wording::counted;
 use crate::sweep::are_many_undecided;
 use crate::sweep::threshold::{Answer, Threshold, ThresholdResults};

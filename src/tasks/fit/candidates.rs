@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::error::Error;
-use crate::message::{Advice, Message, Severity};
+use crate::message::Severity;
 use crate::model::{Parameter, Point};
-use crate::plan::{Design, FirstSeed, Key, Overfull, Plan, Settings, ValueSet};
+use crate::plan::{Design, Key, Overfull, Plan, Settings, ValueSet};
+use crate::report::notes;
 use crate::report::wording::{counted, grouped, listed};
 use crate::work::Work;
 
@@ -36,13 +37,8 @@ impl Candidates {
             add_readings(&mut settings, table);
             plan = Plan::new(&settings)?;
         }
-        if settings.first_seed.is_some_and(|given| given.value == FirstSeed::Random) {
-            let seed = plan.record().first_seed;
-            let advice = Advice::set("play these games again", Key::FirstSeed.name(), seed);
-            work.tell(
-                Severity::Note,
-                Message::new(format!("the first seed is {seed}")).help(advice),
-            );
+        if settings.has_random_first_seed() {
+            work.tell(Severity::Note, notes::on_random_first_seed(plan.record().first_seed));
         }
 
         let (points, unplayable) = points_of_candidates(&plan)?;

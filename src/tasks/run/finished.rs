@@ -8,7 +8,7 @@ use crate::folder::fill::Filled;
 use crate::folder::names::REPORT;
 use crate::folder::{Dataset, Existing, Folder, Results};
 use crate::message::Message;
-use crate::report::{self, overview, remarks};
+use crate::report::{self, notes, overview};
 use crate::tasks::report::write_beside;
 use crate::work::{Task, Work};
 
@@ -59,7 +59,7 @@ impl Finished {
             files.push(REPORT.to_owned());
         }
         let warnings = match manifest.shard {
-            None => remarks::on_results(&results.plan, results.totals(), Some(folder.path())),
+            None => notes::on_results(&results.plan, results.totals(), Some(folder.path())),
             Some(_) => Vec::new(),
         };
         Self {

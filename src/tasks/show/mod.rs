@@ -16,7 +16,7 @@ use crate::input;
 use crate::message::words::counted;
 use crate::message::{Advice, Message, Severity, Spelling};
 use crate::plan::{Plan, Record};
-use crate::report::{self, Flags, command, remarks};
+use crate::report::{self, Flags, command, notes};
 use crate::sweep::Shard;
 use crate::work::{Task, Work};
 
@@ -218,7 +218,7 @@ impl Reader<'_> {
         }
         if !results.is_partial() {
             let path = Some(folder.path());
-            status.warnings = remarks::on_results(&results.plan, results.totals(), path);
+            status.warnings = notes::on_results(&results.plan, results.totals(), path);
         }
         Ok(())
     }

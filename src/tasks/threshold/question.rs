@@ -4,9 +4,9 @@ use super::options::SearchOptions;
 use crate::error::Error;
 use crate::folder::{Folder, check_is_no_dash, foreign};
 use crate::input::Key;
-use crate::message::{Advice, Message, Severity};
+use crate::message::Severity;
 use crate::plan::{Combinations, FirstSeed, Settings, ThresholdQuestion};
-use crate::report::remarks;
+use crate::report::notes;
 use crate::report::wording::{counted, listed};
 use crate::tasks::config::Config;
 use crate::work::Work;
@@ -18,7 +18,7 @@ pub fn ask(
 ) -> Result<(ThresholdQuestion, Combinations), Error> {
     let mut settings = settings_of(config, work)?;
     let aim = options.aim(&settings.threshold)?;
-    let is_random = settings.first_seed.as_ref().is_some_and(|it| it.value == FirstSeed::Random);
+    let is_random = settings.has_random_first_seed();
     if let Some(folder) = options.output.as_ref().map(Folder::new) {
         check_is_no_dash(folder.path())?;
         foreign::spare_table(&folder, settings.table_name().as_deref())?;
@@ -34,14 +34,11 @@ pub fn ask(
     let (question, combinations) = ThresholdQuestion::new(aim, settings)?;
 
     if is_random {
-        let seed = question.keys.first_seed;
-        let advice = Advice::set("play these games again", Key::FirstSeed.name(), seed);
-        work.tell(Severity::Note, Message::new(format!("the first seed is {seed}")).help(advice));
+        work.tell(Severity::Note, notes::on_random_first_seed(question.keys.first_seed));
     }
-    note_on_runs.into_iter().for_each(|note| work.tell(Severity::Routine, note));
-    remarks::on_plan(&combinations.plan)
-        .into_iter()
-        .for_each(|note| work.tell(Severity::Routine, note));
+    for note in note_on_runs.into_iter().chain(notes::on_plan(&combinations.plan)) {
+        work.tell(Severity::Routine, note);
+    }
     let skipped: u64 =
         combinations.plan.points().map(|it| question.candidates_for(it).skipped()).sum();
     if has_candidates && skipped > 0 {

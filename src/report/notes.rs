@@ -6,7 +6,7 @@ use super::command::Flags;
 use super::wording::{counted, grouped, percent, sentence};
 use crate::message::{Advice, Message};
 use crate::model::{Coded, Label, MAX_SEED, MAX_TURNS, Mark, Outcome, Parameter, Setup};
-use crate::plan::{Plan, PointCounts, cells_at, percentage};
+use crate::plan::{Key, Plan, PointCounts, cells_at, percentage};
 use crate::sweep::{CutShort, Totals};
 
 /// Advice lists a plan's turn limits only if they take no more characters than this.
@@ -36,6 +36,12 @@ pub fn on_plan(plan: &Plan) -> Vec<String> {
         notes.push(format!("some densities give the same counts, so {points} would repeat others"));
     }
     notes
+}
+
+/// Names a first seed that was drawn at random, without which the games could not be played again.
+pub fn on_random_first_seed(seed: u64) -> Message {
+    let advice = Advice::set("play these games again", Key::FirstSeed.name(), seed);
+    Message::new(format!("the first seed is {seed}")).help(advice)
 }
 
 fn on_sample(counts: &PointCounts) -> String {

@@ -13,7 +13,7 @@ use crate::message::{Message, Severity};
 const TICK: Duration = Duration::from_millis(40);
 /// More threads than this for each core would spend their time waiting for each other.
 const THREADS_PER_CORE: usize = 4;
-/// The variables that say how many cores a process is to use, the most telling first. OpenMP's
+/// The variables that say how many cores a process is to use, in order of precedence. OpenMP's
 /// comes last, since some clusters set it to 1 for every job.
 const ALLOTMENT_VARIABLES: [&str; 3] =
     ["SLURM_CPUS_PER_TASK", "SLURM_CPUS_ON_NODE", "OMP_NUM_THREADS"];
@@ -46,7 +46,7 @@ pub trait Monitor {
     /// Told of each note and warning.
     fn message(&self, _: Severity, _: &Message) {}
 
-    /// Asked before a large [`Table`](crate::Table) is made: how many more bytes there is room for.
+    /// Asked before a large [`Table`](crate::Table) is made: how many bytes of memory are free.
     fn free_memory(&self) -> Option<u64> {
         None
     }

@@ -71,7 +71,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let work = Work::new(&terminal);
     let game = args.game(&work)?;
     if args.watch {
-        watch::check_room(game.point())?;
+        watch::check_terminal_size(game.point())?;
     }
     // Both files are checked before either is written.
     if let Some(path) = &args.positions {

@@ -12,7 +12,7 @@ use super::table::{CsvFile, TABLES, holds_names};
 use crate::error::{Context, Error};
 use crate::folder::{Results, maps};
 
-/// Lies beside the copies of partial results, since a CSV file has no room for a remark.
+/// Lies beside the copies of partial results, since a CSV file cannot hold a comment.
 const PARTIAL: &str = "PARTIAL.txt";
 
 #[derive(Clone, Copy)]

@@ -99,16 +99,17 @@ impl Export<'_> {
     }
 }
 
-/// The tables that have room, and a message for each of the others.
+/// The tables that fit in so many cells, and a message for each of the others.
 fn those_that_fit(
     tables: Vec<CsvFile>,
-    mut room: u64,
+    mut cells_left: u64,
 ) -> Result<(Vec<CsvFile>, Vec<String>), Error> {
     let (mut fitting, mut left_out) = (Vec::new(), Vec::new());
     for table in tables {
-        match room.checked_sub(table.rows.saturating_mul(table.header()?.len() as u64)) {
+        let cells = table.rows.saturating_mul(table.header()?.len() as u64);
+        match cells_left.checked_sub(cells) {
             Some(left) => {
-                room = left;
+                cells_left = left;
                 fitting.push(table);
             }
             None => left_out.push(format!(
@@ -220,7 +221,7 @@ fn real_format(column: &str) -> &'static str {
     }
 }
 
-/// Room for the heading and its filter's button, or for the longest cell.
+/// A column is wide enough for its heading beside the filter's button, and for its longest cell.
 fn width(column: &str) -> f64 {
     let longest = match column {
         "scenario" => 28,
@@ -320,11 +321,14 @@ mod tests {
     }
 
     #[test]
-    fn a_table_with_no_room_is_left_out_whole_and_named() {
+    fn a_table_that_does_not_fit_is_left_out_whole_and_named() {
         let folder = tempfile::tempdir().unwrap();
-        let fit = |room| {
+        let fit = |cells| {
             let tables = [("summary.csv", 2), ("runs.csv", 5)];
-            those_that_fit(tables.map(|(name, rows)| table(folder.path(), name, rows)).into(), room)
+            those_that_fit(
+                tables.map(|(name, rows)| table(folder.path(), name, rows)).into(),
+                cells,
+            )
         };
         assert_eq!(fit(14).unwrap().0.len(), 2);
         let (fitting, left_out) = fit(13).unwrap();

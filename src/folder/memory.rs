@@ -30,7 +30,7 @@ pub fn reserve_table(
 ) -> Result<Table, Error> {
     let bytes = Table::size(columns, rows);
     check_memory(what, bytes, work)?;
-    Table::with_room(columns, rows)
+    Table::try_with_capacity(columns, rows)
         .ok_or_else(|| refusal(what, bytes, "the system refuses so much"))
 }
 

@@ -30,12 +30,13 @@ impl Number {
         let text: String = text.trim().chars().map(narrowed).collect();
         let percentage = text.strip_suffix('%').map(str::trim_end);
         let text = percentage.unwrap_or(&text);
-        let (value, decimal_mark, if_grouped) = match (reading(text, '.'), reading(text, ',')) {
-            (Some(point), Some(comma)) if point == comma => (point, None, None),
-            (Some(point), Some(comma)) if text.contains(',') => (comma, Some(','), Some(point)),
-            (Some(point), comma) => (point, Some('.'), comma),
-            (None, comma) => (comma?, Some(','), None),
-        };
+        let (value, decimal_mark, if_grouped) =
+            match (read_with_mark(text, '.'), read_with_mark(text, ',')) {
+                (Some(point), Some(comma)) if point == comma => (point, None, None),
+                (Some(point), Some(comma)) if text.contains(',') => (comma, Some(','), Some(point)),
+                (Some(point), comma) => (point, Some('.'), comma),
+                (None, comma) => (comma?, Some(','), None),
+            };
         Some(match percentage {
             None => Self { value, is_percentage: false, decimal_mark, if_grouped },
             Some(_) => Self {
@@ -137,7 +138,7 @@ fn narrowed(c: char) -> char {
 }
 
 /// The number, if one mark is the decimal one and the other groups thousands.
-fn reading(text: &str, decimal_mark: char) -> Option<Decimal> {
+fn read_with_mark(text: &str, decimal_mark: char) -> Option<Decimal> {
     let size = text.strip_prefix(['-', '−']);
     let text = size.or(text.strip_prefix('+')).unwrap_or(text);
     let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));

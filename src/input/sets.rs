@@ -179,7 +179,9 @@ pub fn union(items: &[Item], domain: Domain) -> Result<Levels, PlanError> {
     }
     let set = ValueSet::new(items.iter().map(|item| item.span).collect()).map_err(|bad| {
         PlanError::new(&bad).help(match bad {
-            BadSpans::Tangled => "give them the same step, or keep them apart".to_owned(),
+            BadSpans::TooManyInterleaved => {
+                "give them the same step, or keep them apart".to_owned()
+            }
             _ => forms(domain),
         })
     })?;

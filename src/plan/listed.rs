@@ -135,11 +135,11 @@ impl Listed {
                 _ => counts.overfull += 1,
             }
         }
-        let drawn = points.len();
+        let with_repeats = points.len();
         points.sort_unstable();
         points.dedup();
         counts.points = points.len() as u64;
-        counts.repeated = (drawn - points.len()) as u64;
+        counts.repeated = (with_repeats - points.len()) as u64;
 
         let listed = Self::from_iter(points);
         for series in listed.series() {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// The most values that may have to be listed to untangle ranges that interleave.
+/// The most values that may have to be listed to merge ranges that interleave.
 const MAX_INTERLEAVED: u64 = 1_000_000;
 
 /// The numbers `from`, `from + step`, ... as far as `to`.
@@ -49,7 +49,7 @@ pub enum BadSpans {
     #[error("the range from {from} to {to} runs backwards")]
     Backwards { from: u64, to: u64 },
     #[error("ranges with different steps may overlap in {MAX_INTERLEAVED} values at most")]
-    Tangled,
+    TooManyInterleaved,
 }
 
 /// Distinct whole numbers in ascending order, never none. Equal sets are stored alike, however
@@ -183,7 +183,7 @@ fn disjoint(mut spans: Vec<Span>) -> Result<Vec<Span>, BadSpans> {
         }
         let mut values = Vec::new();
         for span in group {
-            budget = budget.checked_sub(span.len()).ok_or(BadSpans::Tangled)?;
+            budget = budget.checked_sub(span.len()).ok_or(BadSpans::TooManyInterleaved)?;
             values.extend(span.values());
         }
         values.sort_unstable();
@@ -298,6 +298,9 @@ mod tests {
             set.unwrap().lacks_from(&ValueSet::range(9, 3 * big).unwrap()),
             Some(2 * big + 1)
         );
-        assert_eq!(ValueSet::new(vec![span(0, big, 2), span(0, big, 3)]), Err(BadSpans::Tangled));
+        assert_eq!(
+            ValueSet::new(vec![span(0, big, 2), span(0, big, 3)]),
+            Err(BadSpans::TooManyInterleaved)
+        );
     }
 }

@@ -51,9 +51,9 @@ fn on_sample(counts: &PointCounts) -> String {
         (counts.unplayable, "unplayable"),
         (counts.off_population, "outside `population`"),
     ];
-    let drawn = counts.points + losses.iter().map(|(count, _)| count).sum::<u64>();
+    let sampled = counts.points + losses.iter().map(|(count, _)| count).sum::<u64>();
     let mut note =
-        format!("{} of the {} sampled points remain", grouped(counts.points), grouped(drawn));
+        format!("{} of the {} sampled points remain", grouped(counts.points), grouped(sampled));
     for (count, why) in losses.into_iter().filter(|&(count, _)| count > 0) {
         note += &format!("; {} {why}", grouped(count));
     }

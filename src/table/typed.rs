@@ -74,8 +74,8 @@ impl Table {
         Self { columns: columns.iter().map(empty).collect() }
     }
 
-    /// An empty table with room for this many rows, unless the system refuses it.
-    pub(crate) fn with_room(columns: &[Column], rows: u64) -> Option<Self> {
+    /// An empty table that can hold this many rows, unless the system refuses the memory.
+    pub(crate) fn try_with_capacity(columns: &[Column], rows: u64) -> Option<Self> {
         let (mut table, rows) = (Self::new(columns), rows.try_into().ok()?);
         let reserved = table.columns.iter_mut().try_for_each(|(_, column)| match column {
             Names(_, cells) => cells.try_reserve_exact(rows),

@@ -3,7 +3,7 @@
 use crate::model::Domain;
 use crate::sweep::threshold::{Answer, Bracket, Measurement, Threshold, ThresholdResults};
 
-/// A finding has room for this many answers of one combination.
+/// A finding names this many answers of one combination at most.
 const MOST_NAMED: usize = 3;
 /// An answer is shown with this many probes at most.
 const MOST_EVIDENCE: usize = 4;

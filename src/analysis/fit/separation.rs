@@ -13,7 +13,7 @@ use crate::plan::Metric;
 
 /// The zombies, victims and hunters on 400 cells, and the turns, at which the readings differ most.
 /// They were chosen by simulation, and the manual recommends them.
-pub const TELLING_POINTS: [([u32; 3], u32); 2] = [([20, 200, 20], 5), ([20, 100, 10], 10)];
+pub const DIAGNOSTIC_POINTS: [([u32; 3], u32); 2] = [([20, 200, 20], 5), ([20, 100, 10], 10)];
 
 /// The games that each of the two candidates plays at each point that is tried.
 const TRIAL_GAMES: usize = 3000;
@@ -34,8 +34,8 @@ pub struct Separation {
 /// A point at which two candidates are tried.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Place {
-    /// An index into [`TELLING_POINTS`].
-    Telling(usize),
+    /// An index into [`DIAGNOSTIC_POINTS`].
+    Diagnostic(usize),
     /// An index among the table's own points.
     Own(usize),
 }
@@ -78,7 +78,7 @@ impl<'a> Trials<'a> {
         Ok(best)
     }
 
-    /// The telling points were chosen for the rule sets and the readings. For anything else, and
+    /// The diagnostic points were chosen for the rule sets and the readings. For anything else, and
     /// where they cannot be played, the first few of the table's own are tried too.
     fn places(&self, parameter: Parameter, pair: [usize; 2]) -> Vec<Place> {
         const OWN_POINTS: usize = 3;
@@ -86,21 +86,21 @@ impl<'a> Trials<'a> {
         let mut town = Parameter::POPULATIONS.into_iter().chain([Parameter::Turns]);
         let has_same_town = town.all(|it| one[0].get(it) == other[0].get(it));
         let is_playable = |&place: &Place| pair.iter().all(|&it| self.point(it, place).is_some());
-        let telling = (0..TELLING_POINTS.len()).map(Place::Telling);
+        let diagnostic = (0..DIAGNOSTIC_POINTS.len()).map(Place::Diagnostic);
         let mut places: Vec<Place> =
-            telling.filter(|it| has_same_town && is_playable(it)).collect();
+            diagnostic.filter(|it| has_same_town && is_playable(it)).collect();
         if places.is_empty() || !(parameter.is_reading() || parameter == Parameter::Rules) {
             places.splice(..0, (0..one.len().min(OWN_POINTS)).map(Place::Own));
         }
         places
     }
 
-    /// A telling point is scaled to the table's map, since the user's program may have no other.
+    /// A diagnostic point is scaled to the table's map, since the user's program may have no other.
     fn point(&self, entrant: usize, place: Place) -> Option<Point> {
         let points = &self.entrants[entrant].points;
         let (people, turns) = match place {
             Place::Own(index) => return Some(points[index]),
-            Place::Telling(index) => TELLING_POINTS[index],
+            Place::Diagnostic(index) => DIAGNOSTIC_POINTS[index],
         };
         let cells = points[0].setup().open_cells();
         let mut codes = points[0].codes().with(Parameter::Turns, turns);

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::player::Player;
 use super::race::{Entrant, Race, Standing};
 use super::sample::{METRICS, Observed, Sample, metric_at};
-use super::separation::{TELLING_POINTS, Trials};
+use super::separation::{DIAGNOSTIC_POINTS, Trials};
 use crate::engine::Engine;
 use crate::model::{MILLION, Parameter, Point, Rules, Setup, mix};
 
@@ -26,8 +26,8 @@ fn point(map_size: u32, [zombies, victims, hunters]: [u32; 3], turns: u32) -> Po
     Point { setup, turns }
 }
 
-fn telling_points() -> Vec<Point> {
-    TELLING_POINTS.iter().map(|&(people, turns)| point(20, people, turns)).collect()
+fn diagnostic_points() -> Vec<Point> {
+    DIAGNOSTIC_POINTS.iter().map(|&(people, turns)| point(20, people, turns)).collect()
 }
 
 /// The points with one parameter changed, unless that makes them unplayable.
@@ -139,8 +139,8 @@ fn three_hundred_games_at_two_points_pin_a_chance() {
 }
 
 #[test]
-fn three_hundred_games_at_the_telling_points_leave_a_dozen_readings_at_most() {
-    let entrants = every_reading(&telling_points());
+fn three_hundred_games_at_the_diagnostic_points_leave_a_dozen_readings_at_most() {
+    let entrants = every_reading(&diagnostic_points());
     assert_eq!(entrants.len(), 577);
     let remaining = consistent(&table(&entrants[100].points, 300, USUAL, 0), &entrants, 0);
     assert!(remaining.len() <= 12, "{}", remaining.len());
@@ -213,7 +213,7 @@ fn figures_on_how_often_the_truth_is_kept() {
 #[test]
 #[ignore = "a few minutes"]
 fn figures_on_how_many_readings_remain() {
-    let entrants = every_reading(&telling_points());
+    let entrants = every_reading(&diagnostic_points());
     let mut sizes = Vec::new();
     let mut kept = 0;
     for trial in 0..40 {
@@ -233,7 +233,7 @@ fn figures_on_how_many_readings_remain() {
 fn figures_on_how_closely_a_chance_is_pinned() {
     for parameter in [Parameter::BiteChance, Parameter::KillChance] {
         let chances = (parameter, (0..=100).map(|percent| percent * MILLION / 100).collect());
-        let entrants = candidates(&telling_points(), &[chances]);
+        let entrants = candidates(&diagnostic_points(), &[chances]);
         let mut furthest = 0;
         for trial in 0..18 {
             let truth = 10 + 10 * (trial as usize % 9);

@@ -23,9 +23,9 @@ const FIRST_SPEED: usize = 3;
 const PATIENCE: Duration = Duration::from_millis(50);
 
 /// Refuses a terminal that cannot hold the map.
-pub fn check_room(point: Point) -> Result<(), Failure> {
+pub fn check_terminal_size(point: Point) -> Result<(), Failure> {
     if is_animated()
-        && let Some(complaint) = lack_of_room(point).map_err(lost_terminal)?
+        && let Some(complaint) = complaint_about_size(point).map_err(lost_terminal)?
     {
         return Err(Failure::refused(format!(
             "{}: enlarge it, or write a page with --html FILE",
@@ -61,7 +61,7 @@ fn is_animated() -> bool {
 }
 
 /// A sentence in short lines, if the terminal is too small.
-fn lack_of_room(point: Point) -> io::Result<Option<[String; 3]>> {
+fn complaint_about_size(point: Point) -> io::Result<Option<[String; 3]>> {
     let (columns, rows) = crossterm::terminal::size()?;
     let (width, height) = screen::size_needed(point.setup.map_size);
     Ok((width > columns.into() || height > rows.into()).then(|| {
@@ -107,7 +107,7 @@ impl Viewer {
         let terminal = Terminal::take().map_err(lost_terminal)?;
         loop {
             let began = Instant::now();
-            let complaint = lack_of_room(self.point).map_err(lost_terminal)?;
+            let complaint = complaint_about_size(self.point).map_err(lost_terminal)?;
             let is_running = complaint.is_none() && !self.paused && !self.is_over();
             let lines = match complaint {
                 Some(lines) => lines.into(),

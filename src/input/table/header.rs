@@ -32,7 +32,7 @@ pub struct Found {
 pub fn find(request: &Request, rows: &[Row]) -> Option<Found> {
     let rank = |&(index, row): &(usize, &Row)| {
         let names = request.fields_in(row).count();
-        let doubtful_names = request.fields_in(row).filter(|it| it.may_be_remarks()).count();
+        let doubtful_names = request.fields_in(row).filter(|it| it.may_be_free_text()).count();
         (names, row.is_words(), Reverse(doubtful_names), Reverse(index))
     };
     let (index, best) = rows.iter().enumerate().max_by_key(rank)?;
@@ -82,14 +82,14 @@ fn is_letter(cell: &Cell) -> bool {
     cell.text.chars().filter(|c| c.is_alphabetic()).count() == 1
 }
 
-/// Whether a row holds a value for each parameter, except those whose columns may be remarks.
+/// Whether a row holds a value for each parameter, except those whose columns may be free text.
 fn is_point(columns: &Columns, row: &Row) -> bool {
     let mut has_value = false;
     for (&field, &column) in columns {
         let Some(parameter) = field.parameter().filter(|it| !it.is_label()) else { continue };
         if row.get(column).is_some_and(|cell| values::is_value(parameter, cell)) {
             has_value = true;
-        } else if !field.may_be_remarks() {
+        } else if !field.may_be_free_text() {
             return false;
         }
     }
@@ -155,9 +155,9 @@ impl Header {
     /// Files that were joined end to end each bring their header, and these must agree.
     pub fn is_repeated_by(&self, request: &Request, row: &Row) -> Result<bool, PlanError> {
         // A scenario or a map may be called anything, so its cell proves nothing.
-        let telling =
+        let decisive =
             self.columns.iter().filter(|it| ![Field::SCENARIO, Field::MAP].contains(it.0));
-        let cells: Vec<&Cell> = telling.filter_map(|(_, &column)| row.get(column)).collect();
+        let cells: Vec<&Cell> = decisive.filter_map(|(_, &column)| row.get(column)).collect();
         let has_number = cells.iter().any(|cell| cell.text.starts_with(char::is_numeric));
         if has_number || !cells.iter().any(|cell| request.fields(cell).next().is_some()) {
             return Ok(false);

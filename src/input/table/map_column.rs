@@ -43,7 +43,7 @@ impl<'a> MapColumn<'a> {
         !self.files_for(cell).is_empty()
     }
 
-    /// Whether a cell cannot be a mere remark.
+    /// Whether a cell cannot be mere free text.
     pub fn is_meant_for_a_map(&self, cell: &str) -> bool {
         self.is_of_our_results || self.has_file_for(cell)
     }

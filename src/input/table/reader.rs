@@ -47,9 +47,9 @@ pub struct Reader<'a> {
     used: BTreeSet<usize>,
     marks: DecimalMarks,
     ambiguous_cells: Vec<AmbiguousCell>,
-    /// The fields of which some cell holds a value. Any other column may be remarks.
+    /// The fields of which some cell holds a value. Any other column may be free text.
     with_values: BTreeSet<Field>,
-    /// For each column that may be remarks, what is wrong with its first cell that is no value.
+    /// For each column that may be free text, what is wrong with its first cell that is no value.
     first_errors: BTreeMap<Field, PlanError>,
     /// How many cells were rounded, and what became of the first.
     rounded: Option<(u64, String)>,
@@ -127,7 +127,7 @@ impl<'a> Reader<'a> {
             return Ok(());
         };
         let is_bad_value = match field {
-            _ if !field.may_be_remarks() => return Err(error),
+            _ if !field.may_be_free_text() => return Err(error),
             Field::MAP if self.maps.is_meant_for_a_map(cell.as_name()) => return Err(error),
             Field::MAP => false,
             _ => field.parameter().is_some_and(|it| values::is_meant_for(it, cell)),
@@ -149,7 +149,7 @@ impl<'a> Reader<'a> {
         } else {
             PlanError::new(format!("`{field}` is empty")).help("fill it in, or remove the row")
         };
-        if !field.may_be_remarks() {
+        if !field.may_be_free_text() {
             return Err(error);
         }
         self.keep_first_error(field, error, line);
@@ -219,7 +219,7 @@ impl<'a> Reader<'a> {
 
     pub fn finish(mut self, notes: &mut Vec<Message>) -> Result<Contents, PlanError> {
         let request = self.source.request;
-        self.leave_out_remarks(notes)?;
+        self.leave_out_free_text(notes)?;
         notes.extend(self.alignment.note(&self.header).map(Message::new));
         notes.extend(self.header.doubtful_names(&self.used).map(Message::new));
         notes.extend(self.header.left_out(request, &self.used));
@@ -241,11 +241,11 @@ impl<'a> Reader<'a> {
     }
 
     /// Leaves out each column that only shares a parameter's name, since no cell of it is a value.
-    fn leave_out_remarks(&mut self, notes: &mut Vec<Message>) -> Result<(), PlanError> {
+    fn leave_out_free_text(&mut self, notes: &mut Vec<Message>) -> Result<(), PlanError> {
         for (field, column) in self.header.columns.clone() {
             let is_needed = self.with_values.contains(&field)
                 || self.with_values.is_empty()
-                || !field.may_be_remarks()
+                || !field.may_be_free_text()
                 || field == Field::MAP && self.header.is_of_our_results();
             if is_needed {
                 self.first_errors.remove(&field).map_or(Ok(()), Err)?;

@@ -53,8 +53,8 @@ impl Field {
     }
 
     /// Whether a column may have this name by chance. Tables that were written before a parameter
-    /// existed use names such as `aim` and `map` for remarks.
-    pub fn may_be_remarks(self) -> bool {
+    /// existed use names such as `aim` and `map` for free text.
+    pub fn may_be_free_text(self) -> bool {
         self != Self::SCENARIO && self.parameter().is_some_and(Parameter::is_optional)
     }
 }

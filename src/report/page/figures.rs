@@ -8,7 +8,8 @@ use crate::model::Point;
 use crate::plan::Goal;
 use crate::report::dimension::Dimension;
 
-/// `G` is what is drawn of one group, and `S` what is drawn of a slice as a whole.
+/// `G` is the data of one group, and `S` that of a slice as a whole. A sweep and a search each have
+/// their own.
 #[derive(Serialize)]
 pub struct Figures<G, S = ()> {
     pub title: Option<String>,
@@ -53,7 +54,7 @@ pub struct FigureSlice<G, S> {
     pub finding: String,
     pub groups: Vec<FigureGroup<G>>,
     #[serde(flatten)]
-    pub drawn: S,
+    pub data: S,
 }
 
 /// One level of the compared dimension, in one slice.
@@ -63,7 +64,7 @@ pub struct FigureGroup<G> {
     /// Its index among the compared levels, which fixes its colour in every slice.
     place: Option<usize>,
     #[serde(flatten)]
-    drawn: G,
+    data: G,
 }
 
 pub fn position_column(dimension: Dimension) -> String {
@@ -91,15 +92,15 @@ impl FigureAxis {
 
 impl<G> FigureGroup<G> {
     /// A group that has a label only if it is compared with others.
-    pub fn labelled(label: Option<String>, place: usize, drawn: G) -> Self {
-        Self { place: label.is_some().then_some(place), label, drawn }
+    pub fn labelled(label: Option<String>, place: usize, data: G) -> Self {
+        Self { place: label.is_some().then_some(place), label, data }
     }
 
     /// The group that a point is in, given the compared dimension and its levels.
-    pub fn new(compared: Option<(Dimension, &[u32])>, point: &Point, drawn: G) -> Self {
+    pub fn new(compared: Option<(Dimension, &[u32])>, point: &Point, data: G) -> Self {
         let label = compared.map(|(dimension, _)| dimension.label_at(point));
         let place = compared
             .and_then(|(dimension, levels)| levels.binary_search(&dimension.of(point)).ok());
-        Self { label, place, drawn }
+        Self { label, place, data }
     }
 }

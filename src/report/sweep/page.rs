@@ -55,7 +55,7 @@ pub fn html(results: &Results, stop: &AtomicBool) -> Result<String, Error> {
             label: labels::of_slice(&analysis.layout, &finding.baseline.point),
             finding: picture.finding.clone(),
             groups: Vec::new(),
-            drawn: SliceData {
+            data: SliceData {
                 metric: picture.metric.clone(),
                 comparisons: picture.comparisons.clone(),
                 changes: picture.table.clone(),
@@ -80,7 +80,7 @@ pub fn html(results: &Results, stop: &AtomicBool) -> Result<String, Error> {
         scope: scope.join(" · "),
         warnings: warnings(results),
         omissions: omissions(results, &analysis),
-        table: slices[opening].drawn.table.clone(),
+        table: slices[opening].data.table.clone(),
         rules: rules::in_brief(record, |parameter| plan.levels(parameter).to_vec()),
         commands: [command::run(record)].into_iter().chain(examples).collect(),
         version: results.program_version().to_owned(),

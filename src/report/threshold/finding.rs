@@ -60,7 +60,7 @@ impl Wording<'_> {
         }
     }
 
-    /// What there is room to add to a single answer: two clauses at most.
+    /// What follows a single answer: two clauses at most.
     fn details(&self, conclusion: &Conclusion) -> Vec<String> {
         let games = counted(conclusion.row.runs, "game");
         let too_few_games = format!("that is too near the target for {games} to tell");

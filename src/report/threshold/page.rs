@@ -20,17 +20,17 @@ use crate::report::wording::{counted, grouped, heading};
 use crate::report::{notes, scoreboard};
 use crate::sweep::threshold::{Measurement, Threshold, ThresholdResults};
 
-/// What is drawn of one compared level in one slice.
+/// What the scripts plot of one compared level in one slice.
 #[derive(Serialize)]
-struct DrawnGroup {
-    rows: Vec<DrawnRow>,
+struct GroupData {
+    rows: Vec<RowData>,
     /// Where the group is one combination: the goal at each candidate that was tried.
-    probes: Vec<DrawnProbe>,
+    probes: Vec<ProbeData>,
 }
 
 /// A row of `thresholds.csv`.
 #[derive(Serialize)]
-struct DrawnRow {
+struct RowData {
     /// Its position on each axis.
     at: Vec<f64>,
     target: f64,
@@ -42,7 +42,7 @@ struct DrawnRow {
 }
 
 #[derive(Serialize)]
-struct DrawnProbe {
+struct ProbeData {
     value: f64,
     mean: f64,
     runs: u64,
@@ -69,8 +69,8 @@ pub fn html(results: &ThresholdResults, version: &str) -> String {
     let slice = |groups: &Vec<Group>| FigureSlice {
         label: labels(layout.sliced.iter().copied(), &groups[0][0].others),
         finding: finding.clone(),
-        groups: groups.iter().map(|group| drawn_group(results, &layout, group)).collect(),
-        drawn: (),
+        groups: groups.iter().map(|group| figure_group(results, &layout, group)).collect(),
+        data: (),
     };
     let figures = Figures {
         title: question.keys.title.clone(),
@@ -93,30 +93,30 @@ fn axis(dimension: Dimension, points: &mut dyn Iterator<Item = Point>) -> Figure
     FigureAxis::new(dimension, &played)
 }
 
-fn drawn_group(
+fn figure_group(
     results: &ThresholdResults,
     layout: &Layout,
     group: &Group,
-) -> FigureGroup<DrawnGroup> {
+) -> FigureGroup<GroupData> {
     let first = group[0];
-    let probe = |measured: &Measurement| DrawnProbe {
+    let probe = |measured: &Measurement| ProbeData {
         value: position(results, first, measured.code),
         mean: measured.mean,
         runs: measured.runs,
     };
     let curve = if layout.axes.is_empty() { results.curve(first) } else { Vec::new() };
-    let drawn = DrawnGroup {
-        rows: group.iter().map(|row| drawn_row(results, layout, row)).collect(),
+    let data = GroupData {
+        rows: group.iter().map(|row| row_data(results, layout, row)).collect(),
         probes: curve.iter().map(probe).collect(),
     };
     let compared = layout.compared.as_ref().map(|(dimension, levels)| (*dimension, &levels[..]));
-    FigureGroup::new(compared, &first.others, drawn)
+    FigureGroup::new(compared, &first.others, data)
 }
 
-fn drawn_row(results: &ThresholdResults, layout: &Layout, row: &Threshold) -> DrawnRow {
+fn row_data(results: &ThresholdResults, layout: &Layout, row: &Threshold) -> RowData {
     let means: Vec<f64> = results.curve(row).iter().map(|measured| measured.mean).collect();
     let bracket = Conclusion::of(results, row).bracket();
-    DrawnRow {
+    RowData {
         at: layout.axes.iter().map(|axis| axis.position(axis.played(&row.others))).collect(),
         target: row.target,
         cells: bracket.map(|bracket| bracket.cells().map(|code| position(results, row, code))),

@@ -45,7 +45,8 @@ impl GameChoice {
         }
         let settings = config.of_one_game()?.load(work)?.settings;
         let record = Record::checked(&settings)?;
-        let plan = Plan::new(&settings).map_err(|error| advise_on_room(error.into(), &record))?;
+        let plan =
+            Plan::new(&settings).map_err(|error| advise_on_map_size(error.into(), &record))?;
         let first_points: Vec<Point> = plan.points().take(2).collect();
         match first_points[..] {
             [point] => Ok(Self { point, seed, columns: Columns::of(plan.record()) }),
@@ -131,7 +132,7 @@ fn several_points(plan: &Plan, points: &[Point]) -> Error {
 }
 
 /// A sweep's advice on a crowded map is to skip the point. One game needs a larger map instead.
-fn advise_on_room(error: Error, record: &Record) -> Error {
+fn advise_on_map_size(error: Error, record: &Record) -> Error {
     // A drawn map cannot grow, and a scenario may have values of its own.
     if record.columns().iter().any(Parameter::is_label) {
         return without_skipping(&error);

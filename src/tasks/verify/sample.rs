@@ -65,21 +65,21 @@ mod tests {
 
     use super::*;
 
-    fn drawn(items: u64, work: f64) -> Vec<u64> {
+    fn sampled(items: u64, work: f64) -> Vec<u64> {
         (0..items).filter(|&item| Sample::new(items, work).contains(item)).collect()
     }
 
     #[test]
     fn a_sample_has_one_item_of_each_stretch_at_no_fixed_place() {
-        let items = drawn(1000, 10.0 * BUDGET);
+        let items = sampled(1000, 10.0 * BUDGET);
         assert!(items.iter().map(|item| item / 10).eq(0..100));
         assert_eq!(BTreeSet::from_iter(items.iter().map(|item| item % 10)).len(), 10);
     }
 
     #[test]
     fn a_sample_is_as_large_as_the_budget_allows_and_never_empty() {
-        assert_eq!(drawn(700, BUDGET).len(), 700);
-        assert_eq!(drawn(100_000, 1.0).len() as u64, LARGEST_SAMPLE);
-        assert_eq!(drawn(700, 1e9 * BUDGET).len(), 1);
+        assert_eq!(sampled(700, BUDGET).len(), 700);
+        assert_eq!(sampled(100_000, 1.0).len() as u64, LARGEST_SAMPLE);
+        assert_eq!(sampled(700, 1e9 * BUDGET).len(), 1);
     }
 }

@@ -162,12 +162,13 @@ fn possible_leaders<'a>(axes: &[Axis<'a>], plan: &Plan) -> Vec<Dimension<'a>> {
         Dimension::Of(Parameter::Map) => true,
         Dimension::Of(Parameter::Scenario | Parameter::Turns) => false,
         _ if !plan.record().from_table || axis.dimension.is_population() => false,
-        // A size that each row has to itself would seem to settle everything.
+        // A size must be shared by rows: one that each row has to itself would seem to settle all.
         Dimension::Of(Parameter::MapSize) if 2 * axis.swept as u64 <= plan.counts().series => true,
         _ => axis.swept <= FEW,
     };
     let mut leaders: Vec<Dimension> =
         axes.iter().filter(|axis| axis.swept > 1).filter(may_lead).map(|it| it.dimension).collect();
+    // The map comes first, and then its size.
     leaders.sort_by_key(|leader| (!leader.is(Parameter::Map), !leader.is(Parameter::MapSize)));
     leaders
 }

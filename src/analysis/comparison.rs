@@ -49,7 +49,7 @@ pub struct Verdict {
     pub cases: Vec<Contrasts>,
     /// The largest change, if any case differs.
     pub largest: Option<Contrast>,
-    /// That of the largest change, or else the one that was asked for.
+    /// The metric of the largest change, or else the one that was asked for.
     pub metric: Metric,
     /// The pairs at which that metric differs most clearly, in the order of the rows.
     pub listed: Vec<ListedPair>,
@@ -105,7 +105,8 @@ impl Comparison {
         let largest = differing.max_by(|a, b| a.size.total_cmp(&b.size));
         let metric = largest.map_or(metric, |contrast| contrast.metric);
 
-        let (mut listed, mut differing_pairs) = (Vec::<ListedPair>::new(), 0);
+        let mut listed = Vec::new();
+        let mut differing_pairs = 0;
         let family = self.families.iter().find(|family| family.metric == metric);
         self.pairs.visit(open, task, &mut |row, baseline_row| {
             let [own, baseline] = [row, baseline_row].map(|row| Observation::of(row, metric));
@@ -115,7 +116,9 @@ impl Comparison {
             // A counter that differs and never varies has no test of its own.
             let differs_alone = p_adjusted.map_or(difference.estimate != 0.0, |p| p < RISK);
             let differs = differs_alone && case.is_some_and(|it| it.largest(&rule).is_some());
-            differing_pairs += u64::from(differs);
+            if differs {
+                differing_pairs += 1;
+            }
             let gap = Gap {
                 value: own.value(metric),
                 baseline: baseline.value(metric),
@@ -129,7 +132,8 @@ impl Comparison {
             Ok(())
         })?;
 
-        // The other counters are looked at only once the risk of a false claim is past.
+        // Testing the other counters adds no risk of a false claim once the metric has shown a
+        // difference, or if it had no test.
         let may_go_on = largest.is_some() || had_no_test;
         Ok(Verdict {
             cases: cases.into_values().collect(),
@@ -160,15 +164,16 @@ impl Comparison {
         let mut cases: BTreeMap<Option<Vec<Level>>, OpenCase> = BTreeMap::new();
         self.pairs.visit(open, task, &mut |row, baseline| {
             let level = Some(self.case_of(&row.point));
-            let has_room = cases.len() < MOST_JUDGED_APART || cases.contains_key(&level);
-            let case = cases.entry(level.filter(|_| has_room)).or_insert_with(|| OpenCase {
+            let is_judged_apart = cases.len() < MOST_JUDGED_APART || cases.contains_key(&level);
+            let key = if is_judged_apart { level } else { None };
+            let case = cases.entry(key).or_insert_with(|| OpenCase {
                 tally: PairTally::new(metric),
                 last_pooled_baseline: None,
             });
             // No game may be pooled twice, whether at two turn limits or with two partners.
-            let is_pooled = has_room
+            let is_pooled = is_judged_apart
                 && (!has_several_limits || Some(baseline.point.turns) == last_limit)
-                && case.last_pooled_baseline < Some(baseline.point);
+                && case.last_pooled_baseline.is_none_or(|last| last < baseline.point);
             if is_pooled {
                 case.last_pooled_baseline = Some(baseline.point);
             }

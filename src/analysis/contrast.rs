@@ -12,7 +12,7 @@ use crate::stats::{Holm, Mean, Share, normal_tails, tails};
 /// The accepted chance of claiming a difference where there is none.
 pub const RISK: f64 = 0.05;
 
-/// A later outcome is spoken of only if an earlier one changes by less than this part as much.
+/// The first outcome whose change is at least this share of the largest is the one to report.
 const NEARLY_AS_LARGE: f64 = 0.9;
 
 /// Decides what differs, by Holm's method over a family of tests.
@@ -23,7 +23,7 @@ impl Rule {
         Self(Holm::new(p_values))
     }
 
-    /// Whether a test of the family shows a difference. No test shows none.
+    /// Whether a test of the family shows a difference. Without a p-value, the answer is no.
     pub fn differs(&self, p_value: Option<f64>) -> bool {
         p_value.is_some_and(|p_value| self.0.adjusted(p_value) < RISK)
     }
@@ -67,7 +67,7 @@ impl Contrast {
 pub struct Contrasts(Vec<Contrast>);
 
 impl Contrasts {
-    /// Those of pairs that are all independent, each a case's point and then its baseline's.
+    /// The contrasts of independent pairs, each a case's point and then its baseline's.
     pub fn of_pairs(metric: Metric, pairs: &[[&Observation; 2]]) -> Self {
         let mut tally = PairTally::new(metric);
         for [own, baseline] in pairs {
@@ -76,7 +76,7 @@ impl Contrasts {
         tally.contrasts()
     }
 
-    /// That of the leading metric. There is none if there was no pair.
+    /// The contrast of the leading metric. There is none if there was no pair.
     pub fn leading(&self) -> Option<&Contrast> {
         self.0.first()
     }
@@ -89,7 +89,7 @@ impl Contrasts {
         self.0.iter().filter_map(|contrast| contrast.p_value)
     }
 
-    /// Allows for the pairs having been picked out of so many, for being the furthest apart.
+    /// Bonferroni's correction, for pairs that were picked as the furthest apart of so many choices.
     pub fn picked_among(mut self, choices: f64) -> Self {
         for contrast in &mut self.0 {
             contrast.p_value = contrast.p_value.map(|p_value| (p_value * choices).min(1.0));
@@ -110,7 +110,7 @@ impl Contrasts {
 pub struct PairTally(Vec<MetricTally>);
 
 impl PairTally {
-    /// A user who has chosen a metric is told of that one. Otherwise any outcome may be the news.
+    /// Watches only the metric that a user has chosen. With the default one, it watches every outcome.
     pub fn new(metric: Metric) -> Self {
         let watched = match metric == Metric::default() {
             true => Outcome::ALL.map(Metric::Share).to_vec(),
@@ -254,47 +254,55 @@ struct Evidence {
     /// How far the case lies from what equal samples would give.
     excess: f64,
     variance: f64,
-    /// The denominator of Satterthwaite's degrees of freedom. Counts have none.
-    doubt_about_variance: Option<f64>,
+    /// The denominator of Satterthwaite's degrees of freedom. The test for shares has none.
+    freedom_denominator: Option<f64>,
 }
 
 impl Evidence {
     fn of_shares(own: Share, baseline: Share) -> Self {
-        let (hits, trials) = ((own.hits + baseline.hits) as f64, own.trials + baseline.trials);
-        let (share, own_part) = (hits / trials as f64, own.trials as f64 / trials as f64);
+        let hits = (own.hits + baseline.hits) as f64;
+        let trials = own.trials + baseline.trials;
+        let share = hits / trials as f64;
+        let own_part = own.trials as f64 / trials as f64;
         let hypergeometric = hits * (1.0 - share) * own_part * baseline.trials as f64;
         Self {
             excess: own.hits as f64 - hits * own_part,
             variance: hypergeometric / (trials - 1) as f64,
-            doubt_about_variance: None,
+            freedom_denominator: None,
         }
     }
 
     fn of_means(own: Mean, baseline: Mean) -> Self {
-        let (mut variance, mut doubt) = (0.0, 0.0);
+        let (mut variance, mut denominator) = (0.0, 0.0);
         for sample in [own, baseline] {
             let Some(sd) = sample.sd else { return Self::default() };
-            let of_its_mean = sd * sd / sample.count as f64;
-            variance += of_its_mean;
-            doubt += of_its_mean * of_its_mean / (sample.count - 1) as f64;
+            let variance_of_mean = sd * sd / sample.count as f64;
+            variance += variance_of_mean;
+            denominator += variance_of_mean * variance_of_mean / (sample.count - 1) as f64;
         }
-        Self { excess: own.mean - baseline.mean, variance, doubt_about_variance: Some(doubt) }
+        Self { excess: own.mean - baseline.mean, variance, freedom_denominator: Some(denominator) }
     }
 
     fn add(&mut self, other: Self) {
         self.excess += other.excess;
         self.variance += other.variance;
-        if let Some(doubt) = other.doubt_about_variance {
-            *self.doubt_about_variance.get_or_insert(0.0) += doubt;
+        if let Some(denominator) = other.freedom_denominator {
+            *self.freedom_denominator.get_or_insert(0.0) += denominator;
         }
     }
 
     fn p_value(self) -> Option<f64> {
-        let error = Some(self.variance.sqrt()).filter(|&error| error > 0.0)?;
-        Some(match self.doubt_about_variance {
-            Some(doubt) => tails(self.excess / error, (self.variance.powi(2) / doubt).max(1.0)),
+        let standard_error = self.variance.sqrt();
+        if standard_error == 0.0 || standard_error.is_nan() {
+            return None;
+        }
+        Some(match self.freedom_denominator {
+            Some(denominator) => {
+                let degrees_of_freedom = (self.variance.powi(2) / denominator).max(1.0);
+                tails(self.excess / standard_error, degrees_of_freedom)
+            }
             // Without the correction for continuity, few runs would pass the test too often.
-            None => normal_tails((self.excess.abs() - 0.5).max(0.0) / error),
+            None => normal_tails((self.excess.abs() - 0.5).max(0.0) / standard_error),
         })
     }
 }

@@ -1,5 +1,7 @@
 //! Which kind of picture fits what was swept, and what part each dimension plays in it.
 
+use std::cmp::Reverse;
+
 use serde::Serialize;
 
 use super::axis::{Axis, Filter, axes_of, combinations, combinations_among, thin};
@@ -76,7 +78,7 @@ pub struct Focus<'a> {
     pub by: Option<Parameter>,
     /// The number that the curves run along.
     pub along: Option<Parameter>,
-    /// It must keep some point.
+    /// The filter must keep at least one point.
     pub filter: Option<Filter<'a>>,
 }
 
@@ -98,7 +100,7 @@ pub struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    /// The layout of a plan, with no more slices than a page has room for.
+    /// The layout of a plan, with no more slices than a page can hold.
     pub fn of(plan: &'a Plan, focus: Focus<'a>) -> Self {
         let mut varied = axes_of(plan, focus.filter);
         let fixed = varied.extract_if(.., |axis| axis.swept == 1).collect();
@@ -150,15 +152,18 @@ impl<'a> Layout<'a> {
         let has_density = self.axes.iter().any(|axis| axis.dimension.is_density());
         let fits =
             |axis: &Axis| axis.swept <= self.shape.most_groups() || !axis.dimension.is_number();
-        // The lowest rank wins. Densities are swept in order to compare the sizes of maps.
+        // The preferences are in order of weight, and of equal axes the first is chosen.
         let rank = |axis: &Axis| {
             let dimension = axis.dimension;
-            (
-                !(has_density && dimension.is(MapSize)),
-                dimension.is_number() && axis.swept > MOST_COMPARED,
-                !dimension.is_assumption(),
-                dimension.is(Generator),
-            )
+            // Densities are swept in order to compare the sizes of maps.
+            let is_size_beside_density = has_density && dimension.is(MapSize);
+            let is_short = !dimension.is_number() || axis.swept <= MOST_COMPARED;
+            Reverse((
+                is_size_beside_density,
+                is_short,
+                dimension.is_assumption(),
+                !dimension.is(Generator),
+            ))
         };
         let candidates = (0..self.sliced.len()).filter(|&index| fits(&self.sliced[index]));
         let best = candidates.min_by_key(|&index| rank(&self.sliced[index]));
@@ -221,7 +226,9 @@ impl<'a> Layout<'a> {
         let mut changes = 0;
         for axis in &self.sliced {
             if axis.dimension.is_assumption() {
-                changes += usize::from(axis.of(point) != axis.baseline());
+                if axis.of(point) != axis.baseline() {
+                    changes += 1;
+                }
             } else if !axis.keeps(point) {
                 return false;
             }
@@ -253,7 +260,7 @@ fn take<'a>(axes: &mut Vec<Axis<'a>>, parameter: Parameter) -> Option<Axis<'a>> 
 /// Whether its levels are cases to tell apart, more than a scale to plot along.
 fn is_a_few_cases(axis: &Axis) -> bool {
     let most = if axis.dimension.is(MapSize) { MOST_CURVES } else { MOST_COMPARED };
-    !axis.dimension.is_number() || !axis.dimension.is_population() && axis.swept <= most
+    !axis.dimension.is_number() || (!axis.dimension.is_population() && axis.swept <= most)
 }
 
 /// Whether a table holds most of a grid, or one curve for each of a few cases.
@@ -265,20 +272,24 @@ fn is_like_a_grid(plan: &Plan, axes: &[Axis]) -> bool {
 
 /// The kind of picture, and the dimensions along its axes.
 fn fitting_shape<'a>(swept: &[Axis<'a>]) -> (Shape, Vec<Dimension<'a>>) {
-    let limits = swept.iter().find(|axis| axis.dimension.is(Turns)).map_or(1, |axis| axis.swept);
+    let turn_limits =
+        swept.iter().find(|axis| axis.dimension.is(Turns)).map_or(1, |axis| axis.swept);
     let is_long = |axis: &Axis| axis.swept > MOST_COMPARED || axis.dimension.is_density();
     let has_long_population = swept.iter().any(|it| it.dimension.is_population() && is_long(it));
-    // Beside a long population, the levels of another parameter are its curves while they fit.
+    // If a population has many levels, another parameter gets a curve for each of its own, as long
+    // as one figure can hold them.
     let most_cases = if has_long_population { MOST_CURVES } else { MOST_COMPARED };
     let is_scale = |axis: &&Axis| match axis.dimension {
         Dimension::People | Dimension::Of(Turns) => false,
-        dimension => dimension.is_population() || dimension.is_number() && axis.swept > most_cases,
+        dimension => {
+            dimension.is_population() || (dimension.is_number() && axis.swept > most_cases)
+        }
     };
     let mut scales: Vec<_> = swept.iter().filter(is_scale).collect();
     scales.sort_by_key(|axis| axis.swept);
     match scales[..] {
-        _ if limits >= MANY => (Shape::Course, vec![Dimension::Of(Turns)]),
-        [] if limits > MOST_COMPARED => (Shape::Course, vec![Dimension::Of(Turns)]),
+        _ if turn_limits >= MANY => (Shape::Course, vec![Dimension::Of(Turns)]),
+        [] if turn_limits > MOST_COMPARED => (Shape::Course, vec![Dimension::Of(Turns)]),
         [] => (Shape::Point, Vec::new()),
         [only] => (Shape::Curve, vec![only.dimension]),
         // A map of two or three long stripes reads better as curves.

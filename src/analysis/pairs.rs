@@ -125,12 +125,12 @@ pub struct Pairs {
     pub baseline: Level,
     /// The parameters that tell the pairs of one value apart.
     pub others: Vec<Parameter>,
-    /// Those of them that some scenario sweeps and the baseline does not.
+    /// The parameters among `others` that some scenario sweeps and the baseline does not.
     pub subdivisions: Vec<Parameter>,
     /// The baseline's points in order, each with the byte at which its row starts. The rows
     /// themselves would take ten times the memory.
     baselines: Vec<(Point, u64)>,
-    /// For each row, the index of its partner among those.
+    /// For each row, the index of its partner in `baselines`.
     partners: Vec<Option<u32>>,
 }
 
@@ -187,7 +187,8 @@ impl Pairs {
 
     /// A scenario or a map brings other values with it, so not all else can stay equal.
     fn match_by_what_the_baseline_sweeps(&mut self, task: &Task) -> Result<(), Error> {
-        let (plan, Level { parameter: by, number, .. }) = (&self.points.plan, self.baseline);
+        let plan = &self.points.plan;
+        let Level { parameter: by, number, .. } = self.baseline;
         let axes = axes_of(plan, Some(&|point| point.get(by) == number));
         let swept = naming(axes.iter().filter(|axis| axis.swept > 1));
         let mut index_by_levels = BTreeMap::new();
@@ -197,7 +198,7 @@ impl Pairs {
         let partner = |point: &Point| index_by_levels.get(&levels_at(&swept, point)).copied();
         self.partners = partners(plan, task, &partner)?;
 
-        // What a name stands for needs no column of its own.
+        // A parameter that a scenario or a map settles needs no column beside that name.
         let all_axes = axes_of(plan, None);
         let named = || all_axes.iter().filter(|axis| axis.dimension.is_label());
         let follows = |parameter| named().flat_map(|it| &it.followers).any(|it| it.is(parameter));

@@ -1,11 +1,11 @@
-//! Picks a few of many, where a page or a screen has no room for all.
+//! Picks a few of many, where a page or a screen cannot hold all.
 
 /// At most `most` of the indices below `count`, a whole stride apart, and always the last.
 pub fn spaced(count: usize, most: usize) -> impl Iterator<Item = usize> {
     let last = count.saturating_sub(1);
     let gaps = most.saturating_sub(1);
     let stride = last.div_ceil(gaps.max(1)).max(1);
-    // With room for only one index, it is the last.
+    // If only one index is wanted, it is the last.
     let earlier = if gaps == 0 { 0..0 } else { 0..last };
     earlier.step_by(stride).chain((count > 0).then_some(last))
 }

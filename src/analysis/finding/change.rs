@@ -26,7 +26,7 @@ pub struct Case {
     points: u64,
     /// The metric on average over its points or, in a time course, at the last turn.
     pub level: Estimate,
-    /// The share of each outcome, likewise.
+    /// The share of each outcome, over the same points as `level`.
     shares: [f64; 3],
     pub last_turn: u32,
     pub lowest: Observation,
@@ -70,13 +70,16 @@ impl Analysis<'_> {
 
 impl Case {
     pub(super) fn of(analysis: &Analysis, group: GroupIndex) -> Self {
-        let (observations, metric) = (&analysis.group(group).observations[..], analysis.metric);
+        let observations = &analysis.group(group).observations[..];
+        let metric = analysis.metric;
         let last = observations.len() - 1;
         let is_course = analysis.layout.shape == Shape::Course;
         let averaged = if is_course { &observations[last..] } else { observations };
         let level = |metric| {
             let mut average = Average::default();
-            averaged.iter().for_each(|observation| average.add(observation.estimate(metric)));
+            for observation in averaged {
+                average.add(observation.estimate(metric));
+            }
             average.estimate().expect("a group has a point")
         };
         let [&lowest, &highest] = extremes(observations, metric);
@@ -110,7 +113,7 @@ impl Case {
 
     /// Where its curve crosses a half, if the runs bound that on at least one side.
     pub fn tipping_point(&self) -> Option<Estimate> {
-        position_of(self.crossing?).filter(|at| at.low.or(at.high).is_some())
+        position_of(self.crossing?).filter(|at| at.low.is_some() || at.high.is_some())
     }
 
     /// Whether its curve stays on one side of a half.
@@ -132,9 +135,9 @@ pub struct Change<'a> {
     pub contrasts: Contrasts,
     /// Whether the two are the very same games under other names.
     pub is_same_games: bool,
-    /// Its crossing less the baseline's.
+    /// Its crossing minus the baseline's.
     pub shift: Option<Estimate>,
-    /// The test of that, which is made only if the curves do not have all their points in common.
+    /// The shift is tested only if the curves do not have all their points in common.
     shift_p_value: Option<f64>,
     /// Whether it differs beyond chance.
     pub differs: bool,
@@ -190,7 +193,7 @@ impl<'a> Change<'a> {
     pub fn moves_the_curve(&self) -> bool {
         let leading = self.contrasts.leading().map(|contrast| contrast.metric);
         let differs_in_the_metric = self.clearest.is_some_and(|it| Some(it.metric) == leading);
-        self.moved_crossing().is_some() || differs_in_the_metric && self.case.has_no_crossing()
+        self.moved_crossing().is_some() || (differs_in_the_metric && self.case.has_no_crossing())
     }
 
     /// The mean size of its differences, in the outcome that changes most.
@@ -255,7 +258,7 @@ pub fn largest(changes: &[Change], is_eligible: &dyn Fn(&Change) -> bool) -> Opt
 pub struct Leader {
     pub best: Option<usize>,
     pub next: Option<usize>,
-    /// The best less the next.
+    /// The best minus the next.
     pub lead: Contrast,
     /// Whether the lead is beyond chance. The best is then ahead of all the others too, so this one
     /// test needs no allowance for their number.
@@ -272,6 +275,7 @@ impl Leader {
         // Averages can be ranked only if all are of the same points.
         let pairs = if analysis.layout.shape == Shape::Course { 1 } else { baseline.points };
         let sign = if is_better_high(metric) { 1.0 } else { -1.0 };
+        // Each case is ranked by its gain over the baseline, whose own gain is 0.
         let mut ranked = vec![(None, 0.0)];
         let mut turns = Vec::new();
         for (index, change) in changes.iter().enumerate() {
@@ -284,9 +288,10 @@ impl Leader {
         if analysis.layout.shape == Shape::Course && turns.iter().any(|&turn| turn != turns[0]) {
             return None;
         }
-        ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let [(best, _), (next, _), ..] = ranked[..] else { return None };
-        if ranked[0].1 == ranked[ranked.len() - 1].1 {
+        ranked.sort_by(|(_, one), (_, other)| other.total_cmp(one));
+        let [(best, greatest_gain), (next, _), ..] = ranked[..] else { return None };
+        let (_, least_gain) = ranked[ranked.len() - 1];
+        if greatest_gain == least_gain {
             return None;
         }
         let group =
@@ -319,9 +324,12 @@ pub struct Steepening {
 impl Steepening {
     /// There is none unless the widest that one curve could be is less than the other's narrowest.
     pub(super) fn of(analysis: &Analysis, baseline: &Case, case: &Case) -> Option<Self> {
-        analysis.layout.compared.as_ref().filter(|axis| axis.dimension.is(Parameter::MapSize))?;
+        let compared = analysis.layout.compared.as_ref()?;
+        if !compared.dimension.is(Parameter::MapSize) {
+            return None;
+        }
         let along = analysis.curve_dimension()?;
-        let width = |case: &Case| {
+        let width_and_range = |case: &Case| {
             let curve = &analysis.group(case.group).observations;
             let at = |target| position_of(crossing_of(curve, along, analysis.metric, target)?);
             let (quarter, three_quarters) = (at(0.25)?, at(0.75)?);
@@ -329,9 +337,12 @@ impl Steepening {
                 true => [quarter, three_quarters],
                 false => [three_quarters, quarter],
             };
-            Some((right.value - left.value, right.low? - left.high?..=right.high? - left.low?))
+            let narrowest = right.low? - left.high?;
+            let widest = right.high? - left.low?;
+            Some((right.value - left.value, narrowest..=widest))
         };
-        let ((width, range), (baseline_width, baseline_range)) = (width(case)?, width(baseline)?);
+        let (width, range) = width_and_range(case)?;
+        let (baseline_width, baseline_range) = width_and_range(baseline)?;
         let is_clear = range.end() < baseline_range.start() || baseline_range.end() < range.start();
         is_clear.then_some(Self { width, baseline_width })
     }

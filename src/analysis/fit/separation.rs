@@ -71,8 +71,9 @@ impl<'a> Trials<'a> {
             let games = GAMES_TIMES_SQUARED_DISTANCE / squared_distance;
             if squared_distance > 0.0 && games <= MOST_GAMES_FORESEEN as f64 {
                 let games = rounded_up(games);
-                best =
-                    best.filter(|best| best.games <= games).or(Some(Separation { point, games }));
+                if best.is_none_or(|best| games < best.games) {
+                    best = Some(Separation { point, games });
+                }
             }
         }
         Ok(best)
@@ -114,12 +115,8 @@ impl<'a> Trials<'a> {
         if let Entry::Vacant(entry) = self.samples.entry((entrant, place)) {
             let is_usual = |index| Metric::every(Counter::ALL).any(|it| it == metric_at(index));
             let has_metric: [bool; METRICS] = std::array::from_fn(is_usual);
-            entry.insert(Sample::new(self.player.play(
-                &[point],
-                0,
-                0..TRIAL_GAMES,
-                &has_metric,
-            )?));
+            let games = self.player.play(&[point], 0, 0..TRIAL_GAMES, &has_metric)?;
+            entry.insert(Sample::new(games));
         }
         Ok(())
     }

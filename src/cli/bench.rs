@@ -93,7 +93,7 @@ Examples:
   zombie-sweep bench -x 20 -y 300 -z 26 -t 10000 -o before.json
   zombie-sweep bench --baseline before.json --fail-below 0.9";
 
-/// A list keeps its order.
+/// Reads each item of a list by itself, so that the counts stay in the order that was given.
 fn thread_counts(text: &str) -> Result<Box<[usize]>, String> {
     let sets: Result<Vec<_>, _> = text.split(',').map(input::value_set).collect();
     let sets = sets.map_err(|error| error.to_string())?;
@@ -119,21 +119,22 @@ pub fn run(args: Args) -> Result<(), Failure> {
     };
     let terminal = Terminal::new(args.quiet);
     let measured = crate::bench(&args.plan.config(), &options, &Work::new(&terminal))?;
-    let printed = console::print(if args.json {
-        Measurement::to_json(&measured)
-    } else {
-        in_words(&measured)
-    });
+    let text = if args.json { Measurement::to_json(&measured) } else { in_words(&measured) };
+    // A speed that is too low fails the command even if the table could not be printed.
+    let printed = console::print(text);
 
     let ratios = measured.iter().filter_map(|it| Some((it.baseline_ratio?, it)));
-    match (ratios.min_by(|a, b| a.0.total_cmp(&b.0)), args.fail_below) {
-        (Some((ratio, slowest)), Some(least)) if ratio < least => Err(Failure::failed(format!(
+    if let Some(least) = args.fail_below
+        && let Some((ratio, slowest)) = ratios.min_by(|(a, _), (b, _)| a.total_cmp(b))
+        && ratio < least
+    {
+        return Err(Failure::failed(format!(
             "{} ran at {ratio:.3} times the baseline's speed on {}, which is below {least}",
             slowest.point(),
             counted(slowest.threads as u64, "thread"),
-        ))),
-        _ => printed,
+        )));
     }
+    printed
 }
 
 fn in_words(measured: &[Measurement]) -> String {

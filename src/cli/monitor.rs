@@ -21,7 +21,7 @@ pub struct Terminal {
     bar: RefCell<Option<Bar>>,
 }
 
-/// It shows only on a terminal.
+/// The progress bar of one step of a task. It shows only on a terminal.
 struct Bar {
     bar: ProgressBar,
     /// When this step was first seen, and how it stood then.
@@ -59,7 +59,9 @@ impl Monitor for Terminal {
             progress.is_some_and(|now| now.unit == bar.first.unit && now.done >= bar.first.done)
         };
         *bar = bar.take().filter(is_same_step);
-        if let Some(now) = progress.filter(|_| self.shows_bar) {
+        if self.shows_bar
+            && let Some(now) = progress
+        {
             bar.get_or_insert_with(|| Bar::new(now)).show(now);
         }
     }
@@ -85,15 +87,13 @@ impl Bar {
     fn show(&self, now: Progress) {
         self.bar.set_length(now.total.unwrap_or(u64::MAX));
         self.bar.set_position(now.done);
-        self.bar.set_message(caption(
-            now,
-            now.done - self.first.done,
-            self.since.elapsed().as_secs_f64(),
-        ));
+        let seen = now.done - self.first.done;
+        self.bar.set_message(caption(now, seen, self.since.elapsed().as_secs_f64()));
     }
 }
 
-/// The time that is left is given only once some have been `seen` to be done.
+/// The text beside the bar. The time that is left is estimated from the `seen` units that were done
+/// in these `seconds`, and is not given before there are any.
 pub fn caption(
     Progress { unit, done, total, is_estimate }: Progress,
     seen: u64,
@@ -109,13 +109,13 @@ pub fn caption(
     };
     let time = match seen {
         0 => so_far,
-        _ => format!(
-            "about {} left",
-            duration((seconds * (total - done) as f64 / seen as f64).max(1.0))
-        ),
+        _ => {
+            let seconds_left = seconds * (total - done) as f64 / seen as f64;
+            format!("about {} left", duration(seconds_left.max(1.0)))
+        }
     };
-    let (percent, about) =
-        (100 * u128::from(done) / u128::from(total), if is_estimate { "about " } else { "" });
+    let percent = 100 * u128::from(done) / u128::from(total);
+    let about = if is_estimate { "about " } else { "" };
     format!("{percent:>3}%  {} of {about}{} {unit}, {time}", grouped(done), grouped(total))
 }
 

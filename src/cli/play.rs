@@ -91,7 +91,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     }
     if args.watch {
         // An interrupted game prints no result, and its seed must not be lost with it.
-        if args.seed.or(args.row).is_none() {
+        if args.seed.is_none() && args.row.is_none() {
             console::note(format_args!("the seed is {}", game.seed()));
         }
         run = Some(watch::watch(game.point(), game.seed())?);

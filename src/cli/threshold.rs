@@ -127,7 +127,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
         no_report: args.no_report,
         no_folder: args.stdout,
     };
-    let (config, terminal) = (args.plan.config(), Terminal::new(args.work.quiet));
+    let config = args.plan.config();
+    let terminal = Terminal::new(args.work.quiet);
     let options = options.with_folder_of(&config);
     if options.overwrite && options.output.is_none() {
         return Err(Error::input("`--overwrite` needs a folder")
@@ -158,8 +159,8 @@ fn closing_note(found: &Thresholds, folder: Option<&Path>, work: &Work) -> Strin
             "{path} is already complete, so nothing was played; --overwrite searches again"
         );
     };
-    let (games, threads) =
-        (counted(found.new_games, "game"), counted(work.thread_count() as u64, "thread"));
+    let games = counted(found.new_games, "game");
+    let threads = counted(work.thread_count() as u64, "thread");
     let effort = format!("{games} in {} on {threads}", duration(seconds));
     if folder.is_some() { format!("{effort}; the results are in {path}") } else { effort }
 }

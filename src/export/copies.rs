@@ -28,8 +28,9 @@ impl Export<'_> {
         let notice = self.sweep.and_then(Results::partial_notice);
         // These are written as they are, after the tables.
         let mut texts = maps::copies(&self.record()?);
-        texts
-            .extend(notice.iter().map(|notice| (PARTIAL.to_owned(), format!("{notice}\n").into())));
+        if let Some(notice) = &notice {
+            texts.push((PARTIAL.to_owned(), format!("{notice}\n").into()));
+        }
 
         let mut names: Vec<String> = tables.iter().map(|table| table.name.to_owned()).collect();
         names.extend(texts.iter().map(|(name, _)| name.clone()));

@@ -29,7 +29,7 @@ impl Destination {
     ) -> Result<Self, Error> {
         let mut destination = Self { drafts: Vec::new(), made: Vec::new() };
         for path in paths {
-            // Only once its folder is there can a path with `..` in it be told for what it is.
+            // A path with `..` in it can be resolved, and so checked, only once its folder exists.
             destination.make_folder(parent_of(path))?;
             check_may_write(source, path, overwrite)?;
         }

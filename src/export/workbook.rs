@@ -73,7 +73,7 @@ impl Export<'_> {
             Error::io("write", self.to, source)
         };
         let mut book = Workbook::new();
-        // Rows wait in nameless files. The system's folder for those is often small, or in memory.
+        // Rows wait in temporary files. The system's folder for those is often small, or in memory.
         book.set_tempdir(parent_of(self.to)).map_err(failed)?;
         let after_row = self.row_counter(tables);
         for table in tables {
@@ -82,7 +82,7 @@ impl Export<'_> {
             table.each_row(|row| sheets.push(row).map_err(failed).and_then(|()| after_row()))?;
         }
         about::write(book.add_worksheet(), facts).map_err(failed)?;
-        // Last, so that a program that reads the first sheet still gets a table.
+        // The charts come last, so that a program that reads the first sheet still gets a table.
         if let Some(charts) = charts {
             charts.write(book.add_worksheet()).map_err(failed)?;
         }
@@ -176,7 +176,7 @@ impl<'a> Sheets<'a> {
         sheet.autofilter(0, 0, rows as u32, self.header.len().saturating_sub(1) as u16)?;
         let heading = Format::new().set_bold().set_border_bottom(FormatBorder::Thin);
         for (column, name) in (0..).zip(&self.header) {
-            // Over its cells, and clear of the filter's button.
+            // A heading is aligned like its cells, and indented to clear the filter's button.
             let heading = match holds_names(name) {
                 true => heading.clone().set_indent(1),
                 false => heading.clone().set_align(FormatAlign::Right).set_indent(2),
@@ -211,7 +211,7 @@ impl<'a> Sheets<'a> {
 fn real_format(column: &str) -> &'static str {
     let is_share = ["share", "target"].contains(&column)
         || Outcome::ALL.iter().any(|outcome| column.starts_with(outcome.name()));
-    // The last three are reals only where a search varies a chance.
+    // A threshold and its bracket are real numbers only where a search varies a chance.
     let is_chance = Parameter::named(column).is_some_and(|it| it.domain() == Domain::Chance)
         || ["threshold", "low", "high"].contains(&column);
     match (is_share, is_chance) {

@@ -41,7 +41,8 @@ pub enum Claim<R, W> {
     ToDo(Locked, W),
 }
 
-/// `decide` looks at the folder and changes nothing. It may be called again once that is locked.
+/// Finds the results complete, or locks the folder for work. `decide` looks at the folder and
+/// changes nothing. It may be called again once the folder is locked.
 pub fn claim<R, W>(
     folder: &Folder,
     existing: Existing,
@@ -64,7 +65,7 @@ pub fn claim<R, W>(
 
     let locked = folder.lock(task)?;
     let is_new = match existing {
-        Existing::Overwrite => unless_newer(tidy(&locked, task).map(Some))? == Some(true),
+        Existing::Overwrite => none_if_replaceable(tidy(&locked, task).map(Some))?.unwrap_or(false),
         _ => tidy(&locked, task).map_err(suggest_overwrite)?,
     };
     // The work that has just been moved into place may be the overwrite that is asked for again.
@@ -128,7 +129,7 @@ fn restore_line_ends(folder: &Locked, manifest: &Manifest, task: &Task) -> Resul
 
 /// Takes what cannot be understood to be absent, since `overwrite` replaces it. What a later
 /// release wrote is still an error.
-pub fn unless_newer<T>(read: Result<Option<T>, Error>) -> Result<Option<T>, Error> {
+pub fn none_if_replaceable<T>(read: Result<Option<T>, Error>) -> Result<Option<T>, Error> {
     match read {
         Err(error) if is_replaceable(&error) => Ok(None),
         read => read,

@@ -1,6 +1,6 @@
 //! Decides what a sweep may do with what its folder already holds.
 
-use super::claim::{Existing, Verdict, suggest_overwrite, unless_newer};
+use super::claim::{Existing, Verdict, none_if_replaceable, suggest_overwrite};
 use super::contents::Contents;
 use super::layout::Folder;
 use super::manifest::Manifest;
@@ -85,11 +85,12 @@ impl SweepRequest<'_> {
     /// Overwriting goes on with unfinished work on the same plan. Whatever else is there, it
     /// replaces, unless a later release wrote it.
     fn work_that_overwriting_keeps(&self, task: &Task) -> Result<Option<Manifest>, Error> {
-        let Some(contents) = unless_newer(self.folder.inspect().map(Some))? else {
+        let Some(contents) = none_if_replaceable(self.folder.inspect().map(Some))? else {
             return Ok(None);
         };
-        unless_newer(contents.results())?;
-        let unfinished = unless_newer(self.read(contents.checkpoint(), task))?;
+        // The results are not needed, but those of a later release are refused here.
+        none_if_replaceable(contents.results())?;
+        let unfinished = none_if_replaceable(self.read(contents.checkpoint(), task))?;
         Ok(unfinished.filter(|work| self.has_plan_of(work)).map(|work| work.manifest))
     }
 

@@ -76,7 +76,7 @@ impl Folder {
         }
     }
 
-    /// For a task that has the option `partial`, adds it to the ways on from unfinished work.
+    /// Adds the advice to set `partial` to an error about an unfinished sweep, if that would help.
     pub fn offer_partial(&self, partial: bool, error: Error) -> Error {
         if partial || error.kind() != ErrorKind::Incomplete {
             return error;
@@ -93,7 +93,7 @@ impl Folder {
         }
     }
 
-    /// Advice to give the folder to the task that made it, for a purpose that this serves.
+    /// Advice to give the folder again to the task that made it: `run` or `threshold`.
     pub fn advise_again(&self, purpose: &str, kind: Kind) -> Advice {
         match kind {
             Kind::Sweep => self.advise(purpose, "run"),

@@ -27,7 +27,7 @@ use crate::work::{Task, Work};
 pub struct Results {
     /// The plan that was played. [`Results::open`] cuts an unfinished one to its finished points.
     pub plan: Plan,
-    /// The sweep's manifest, or its checkpoint. That of a sweep without a folder lists no file.
+    /// The sweep's manifest, or its checkpoint. Without a folder, it lists no file.
     pub manifest: Manifest,
     pub(super) location: Option<Folder>,
     pub(super) summary: SummarySource,
@@ -47,7 +47,7 @@ impl Results {
     /// The results that a folder's manifest or checkpoint describes. Only the checksums of the
     /// files that give the plan are checked here.
     ///
-    /// If the files that list a table's points were deleted, `likely_plan` may prove to be its own.
+    /// If the files that list a table's points were deleted, `likely_plan` is tried in their place.
     pub fn new(
         folder: &Folder,
         mut manifest: Manifest,
@@ -75,16 +75,16 @@ impl Results {
 
     /// These results with their summary read into memory, where it outlasts the folder.
     pub fn loaded(&self, work: &Work) -> Result<Self, Error> {
-        let (SummarySource::Folder | SummarySource::Remade(_), Some(folder)) =
-            (&self.summary, self.folder())
-        else {
+        if let SummarySource::Memory(_) = self.summary {
             return Ok(self.clone());
-        };
+        }
+        let Some(folder) = self.folder() else { return Ok(self.clone()) };
         let path = self.file(SUMMARY).ok_or_else(|| folder.lacks(SUMMARY))?;
-        let (length, mut summary) = (self.summary_length(), Vec::new());
+        let length = self.summary_length();
         check_memory(&path.display().to_string(), length, work)
             .map_err(|error| error.help("read that file in parts, or query it with DuckDB"))?;
         let file = File::open(&path).context("read", &path)?;
+        let mut summary = Vec::new();
         file.take(length).read_to_end(&mut summary).context("read", &path)?;
 
         // The working directory may change before the runs are read.

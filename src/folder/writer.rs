@@ -20,7 +20,7 @@ use crate::work::Task;
 /// Handing this much to the disk early leaves little to wait for at a checkpoint or at the end.
 const EAGER_SYNC_BYTES: usize = 4 << 20;
 /// How long an interrupted sweep waits for its last checkpoint before it settles for the one before.
-const PATIENCE: Duration = Duration::from_millis(600);
+const LAST_CHECKPOINT_WAIT: Duration = Duration::from_millis(600);
 
 pub struct Writer<'a> {
     folder: &'a Locked,
@@ -53,7 +53,8 @@ impl<'a> Writer<'a> {
         if checkpoint.is_none() {
             folder.start_work()?;
         }
-        let (columns, keeps_runs) = (Columns::of(plan.record()), !plan.record().summary_only);
+        let columns = Columns::of(plan.record());
+        let keeps_runs = !plan.record().summary_only;
         let open = |name, header: &[u8]| open_part(folder, name, header, checkpoint, task);
         let runs = match (keeps_runs, shard) {
             (false, _) => None,
@@ -127,9 +128,9 @@ impl<'a> Writer<'a> {
     /// Ends early, keeping as much as can be saved at once.
     pub fn suspend(mut self, state: &SweepState) -> Result<(), Error> {
         let asked = Instant::now();
-        if self.checkpoints.settle(PATIENCE)? {
+        if self.checkpoints.settle(LAST_CHECKPOINT_WAIT)? {
             self.start_saving(Some(state))?;
-            self.checkpoints.settle(PATIENCE.saturating_sub(asked.elapsed()))?;
+            self.checkpoints.settle(LAST_CHECKPOINT_WAIT.saturating_sub(asked.elapsed()))?;
         }
         Ok(())
     }

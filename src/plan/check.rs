@@ -24,8 +24,8 @@ impl Record {
     pub fn checked(settings: &Settings) -> Result<Self, PlanError> {
         let settings = &*settings.with_one_map_list()?;
         let (sample, sample_seed) = sample(settings)?.unzip();
-        for (key, is_set) in [(Key::ByRow, settings.by_row), (Key::Label, settings.label.is_some())]
-        {
+        let of_a_table = [(Key::ByRow, settings.by_row), (Key::Label, settings.label.is_some())];
+        for (key, is_set) in of_a_table {
             if is_set && settings.points.is_none() {
                 return Err(PlanError::new(format!("`{key}` is for a table, and there is none"))
                     .help(format!("give `points`, or leave `{key}` out")));

@@ -44,7 +44,7 @@ struct Block<'a> {
 }
 
 /// The parameters that make a block's variants, in order.
-fn of_variants() -> impl DoubleEndedIterator<Item = Parameter> {
+fn variant_parameters() -> impl DoubleEndedIterator<Item = Parameter> {
     Parameter::all().filter(|&parameter| Obstacles < parameter && parameter < Zombies)
 }
 
@@ -81,7 +81,7 @@ impl Grid {
 
         let filter = Filter::new(record);
         let shared =
-            [Scenario, Parameter::Rules, Generator, Edges].into_iter().chain(of_variants());
+            [Scenario, Parameter::Rules, Generator, Edges].into_iter().chain(variant_parameters());
         let mut grid = Self {
             codes: shared.map(|parameter| (parameter, codes_of(parameter))).collect(),
             limits: limits.iter().map(|limit| limit as u32).collect(),
@@ -108,19 +108,21 @@ impl Grid {
 
     /// The series from this index on.
     pub fn series_from(&self, mut index: u64) -> impl Iterator<Item = Series<'_>> + Send {
+        // Whole blocks are skipped first, then whole variants, and last single populations.
         let blocks = self.blocks().filter_map(move |block| {
-            let passed = index.min(block.kept * block.variants);
-            index -= passed;
-            (passed < block.kept * block.variants).then_some((block, passed))
+            let size = block.kept * block.variants;
+            let skipped = index.min(size);
+            index -= skipped;
+            (skipped < size).then_some((block, skipped))
         });
-        let towns = blocks.flat_map(move |(block, passed)| {
-            let first = passed / block.kept;
+        let towns = blocks.flat_map(move |(block, skipped)| {
+            let first = skipped / block.kept;
             (first..block.variants).map(move |variant| {
-                let passed = if variant == first { passed % block.kept } else { 0 };
-                (self.town(&block, variant), block.ground, passed)
+                let skipped = if variant == first { skipped % block.kept } else { 0 };
+                (self.town(&block, variant), block.ground, skipped)
             })
         });
-        let setups = towns.flat_map(|(town, ground, passed)| self.populate(town, ground, passed));
+        let setups = towns.flat_map(|(town, ground, skipped)| self.populate(town, ground, skipped));
         setups.map(|setup| Series { setup, limits: &self.limits })
     }
 
@@ -138,26 +140,28 @@ impl Grid {
 
     fn blocks(&self) -> impl Iterator<Item = Block<'_>> + Send {
         let start = once(Codes::default());
-        let rule_sets = self.each(self.each(start, Scenario), Parameter::Rules);
+        let rule_sets = self.crossed_with(self.crossed_with(start, Scenario), Parameter::Rules);
         rule_sets.flat_map(move |codes| {
             let variants = self.variants(Rules::from_code(codes[Parameter::Rules]));
             self.grounds.iter().zip(&self.kept).flat_map(move |(ground, kept)| {
                 let Setup { map, map_size, .. } = ground.setup;
                 let on_ground = once(codes.with(Map, map.code()).with(MapSize, map_size));
-                self.each(self.each(on_ground, Generator), Edges).flat_map(move |codes| {
-                    ground.obstacles.iter().zip(kept).map(move |(&obstacles, &kept)| Block {
-                        codes: codes.with(Obstacles, obstacles),
-                        ground,
-                        kept,
-                        variants,
-                    })
-                })
+                self.crossed_with(self.crossed_with(on_ground, Generator), Edges).flat_map(
+                    move |codes| {
+                        ground.obstacles.iter().zip(kept).map(move |(&obstacles, &kept)| Block {
+                            codes: codes.with(Obstacles, obstacles),
+                            ground,
+                            kept,
+                            variants,
+                        })
+                    },
+                )
             })
         })
     }
 
     /// Each of some combinations with each value of one more parameter.
-    fn each<'a>(
+    fn crossed_with<'a>(
         &'a self,
         combinations: impl Iterator<Item = Codes> + Send + 'a,
         parameter: Parameter,
@@ -171,21 +175,25 @@ impl Grid {
     /// How many variants can be played under a rule set. The original rules take only the default
     /// of each reading.
     fn variants(&self, rules: Rules) -> u64 {
-        let choices = |parameter: Parameter| {
-            let codes = &self.codes[&parameter];
-            match parameter.default() {
-                Some(usual) if is_settled(rules, parameter) => codes.contains(usual.into()).into(),
-                _ => codes.len(),
-            }
-        };
-        of_variants().map(choices).product()
+        let choices =
+            |parameter: Parameter| {
+                let codes = &self.codes[&parameter];
+                match parameter.default() {
+                    Some(default) if is_settled(rules, parameter) => {
+                        if codes.contains(default.into()) { 1 } else { 0 }
+                    }
+                    _ => codes.len(),
+                }
+            };
+        variant_parameters().map(choices).product()
     }
 
-    /// A variant of a block, with no people yet. Its number has a digit for each parameter.
+    /// A variant of a block, with no people yet. `variant` is a mixed-radix number, with a digit for
+    /// each parameter.
     fn town(&self, block: &Block, mut variant: u64) -> Setup {
         let mut codes = block.codes;
         let rules = Rules::from_code(codes[Parameter::Rules]);
-        for parameter in of_variants().rev().filter(|&it| !is_settled(rules, it)) {
+        for parameter in variant_parameters().rev().filter(|&it| !is_settled(rules, it)) {
             let values = &self.codes[&parameter];
             codes[parameter] = values.get(variant % values.len()) as u32;
             variant /= values.len();
@@ -193,24 +201,24 @@ impl Grid {
         Setup::unchecked(&codes)
     }
 
-    /// A town with each of the populations that are played in it, less the first few.
+    /// A town with each of the populations that are played in it, but for the first `skipped`.
     fn populate<'a>(
         &'a self,
         town: Setup,
         ground: &'a Ground,
-        mut passed: u64,
+        mut skipped: u64,
     ) -> impl Iterator<Item = Setup> + Send + 'a {
         let rows = ground.rows(town).filter_map(move |row| {
             let (fitting, _) = ground.split_hunters(&row);
-            if passed == 0 {
+            if skipped == 0 {
                 return Some((row, fitting, 0));
             }
-            let passed_here = passed.min(self.count_wanted(&row, fitting));
-            passed -= passed_here;
-            (passed == 0).then_some((row, fitting, passed_here as usize))
+            let skipped_here = skipped.min(self.count_wanted(&row, fitting));
+            skipped -= skipped_here;
+            (skipped == 0).then_some((row, fitting, skipped_here as usize))
         });
-        rows.flat_map(move |(row, fitting, passed)| {
-            self.wanted(&row, fitting).skip(passed).map(move |hunters| Setup { hunters, ..row })
+        rows.flat_map(move |(row, fitting, skipped)| {
+            self.wanted(&row, fitting).skip(skipped).map(move |hunters| Setup { hunters, ..row })
         })
     }
 
@@ -274,7 +282,8 @@ impl Grid {
         for ground in &self.grounds {
             let [zombies, victims, hunters] = ground.populations.each_ref().map(|it| it[0]);
             let fewest = Setup { zombies, victims, hunters, ..ground.setup };
-            for codes in self.each(self.each(once(fewest.codes()), Edges), Outbreak) {
+            for codes in self.crossed_with(self.crossed_with(once(fewest.codes()), Edges), Outbreak)
+            {
                 let setup = Setup::unchecked(&codes);
                 match setup.checked() {
                     // Whether that matters depends on `population`, and is found out in counting.
@@ -288,7 +297,9 @@ impl Grid {
 
     fn check_readings(&self, settings: &Settings) -> Result<(), PlanError> {
         for reading in Parameter::READINGS {
-            for codes in self.each(self.each(once(Codes::default()), Parameter::Rules), reading) {
+            for codes in self
+                .crossed_with(self.crossed_with(once(Codes::default()), Parameter::Rules), reading)
+            {
                 let setup = Setup::unchecked(&codes);
                 self.allow(setup.check_readings(), &setup, settings)?;
             }

@@ -63,8 +63,12 @@ impl Ground {
 
     /// The numbers of hunters that fit beside a row's people and obstacles, and the rest.
     pub fn split_hunters(&self, row: &Setup) -> (&[u32], &[u32]) {
-        let (hunters, most) = (self.counts(Hunters), row.most(Hunters));
-        hunters.split_at(hunters.partition_point(|&hunters| Some(hunters) <= most))
+        let hunters = self.counts(Hunters);
+        let fitting = match row.most(Hunters) {
+            Some(most) => hunters.partition_point(|&count| count <= most),
+            None => 0,
+        };
+        hunters.split_at(fitting)
     }
 }
 
@@ -98,7 +102,9 @@ fn useful_sums([zombies, victims, hunters]: &[Arc<[u32]>; 3], totals: &[u32]) ->
     let mut is_useful = vec![false; most(zombies) + most(victims) + 1];
     for &hunters in hunters.iter() {
         let with_hunters = &is_wanted[hunters as usize..];
-        is_useful.iter_mut().zip(with_hunters).for_each(|(useful, wanted)| *useful |= wanted);
+        for (useful, wanted) in is_useful.iter_mut().zip(with_hunters) {
+            *useful |= wanted;
+        }
     }
     (0..).zip(is_useful).filter_map(|(sum, is_useful)| is_useful.then_some(sum)).collect()
 }

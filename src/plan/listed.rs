@@ -152,8 +152,8 @@ impl Listed {
     pub fn series(&self) -> impl Iterator<Item = Series<'_>> {
         let mut later = &self.limits[..];
         self.setups.chunk_by(Setup::eq).map(move |same| {
-            let limits;
-            (limits, later) = later.split_at(same.len());
+            let (limits, rest) = later.split_at(same.len());
+            later = rest;
             Series { setup: same[0], limits }
         })
     }

@@ -24,7 +24,7 @@ pub struct Record {
     /// The codes of the scenarios that are played, unless all are.
     pub selected: Option<ValueSet>,
     pub labels: PlanLabels,
-    /// With a margin, those from the first to the last that a point may get.
+    /// The seeds of each point. With a margin, a point may stop before the last.
     pub seeds: ValueSet,
     /// Where `runs` or a margin starts to count the seeds.
     pub first_seed: u64,
@@ -51,7 +51,7 @@ pub enum Source {
     Table,
     /// A drawn map gives its own size, and the people that are drawn on it.
     Map,
-    /// Nothing at the top level gives any.
+    /// Only the scenarios give it values.
     Scenarios,
 }
 
@@ -62,7 +62,7 @@ pub struct Scenarios {
     own: Vec<BTreeMap<Parameter, Levels>>,
     /// The parameters whose values depend on the scenario.
     varied: ParameterSet,
-    /// Those of them that are densities in every scenario, or else 0.
+    /// The varied parameters that are a density in some scenario, and a density or 0 in all.
     densities: ParameterSet,
 }
 
@@ -227,17 +227,12 @@ impl Record {
             name: name.to_owned().into(),
             levels: own.iter().map(|(&it, levels)| (it, levels.clone().into())).collect(),
         };
+        let named_scenarios = self.labels.scenarios.names().zip(&self.scenarios.own);
         let first_seed = (self.first_seed != 1).then_some(FirstSeed::Seed(self.first_seed));
         Settings {
             title: self.title.clone(),
             levels,
-            scenarios: self
-                .labels
-                .scenarios
-                .names()
-                .zip(&self.scenarios.own)
-                .map(scenario)
-                .collect(),
+            scenarios: named_scenarios.map(scenario).collect(),
             selected: self.selected_names().map(Given::from),
             runs: self.runs().map(Given::from),
             seeds: self.chosen_seeds().cloned().map(Given::from),

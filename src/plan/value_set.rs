@@ -73,12 +73,16 @@ impl ValueSet {
             }
         }
         let spans = longest_runs(disjoint(spans)?);
-        let lengths = spans.iter().scan(0, |total: &mut u64, span| {
-            *total = total.saturating_add(span.len());
-            Some(*total)
-        });
-        let ends: Vec<u64> = lengths.collect();
-        if ends.is_empty() { Err(BadSpans::Empty) } else { Ok(Self { spans, ends }) }
+        if spans.is_empty() {
+            return Err(BadSpans::Empty);
+        }
+        let mut ends = Vec::with_capacity(spans.len());
+        let mut total: u64 = 0;
+        for span in &spans {
+            total = total.saturating_add(span.len());
+            ends.push(total);
+        }
+        Ok(Self { spans, ends })
     }
 
     pub fn single(value: u64) -> Self {
@@ -155,8 +159,10 @@ impl ValueSet {
                 let Some(own) = self.spans.get(index).filter(|own| own.contains(value)) else {
                     return Some(value);
                 };
+                // If the steps agree, `own` holds every value of the span up to its end.
                 let covered = if span.step.is_multiple_of(own.step) { own.to - value } else { 0 };
-                value = value.checked_add((covered / span.step + 1).checked_mul(span.step)?)?;
+                let jump = (covered / span.step + 1).checked_mul(span.step)?;
+                value = value.checked_add(jump)?;
             }
             None
         })

@@ -60,7 +60,7 @@ fn remaining_values(finding: &FitFinding) -> String {
 fn values(Remaining { parameter, codes, is_unbroken, .. }: &Remaining) -> String {
     let show = |&code: &u32| value(*parameter, code);
     match &codes[..] {
-        [least, _, _, .., most] if parameter.is_number() => {
+        [least, .., most] if parameter.is_number() && codes.len() > 3 => {
             let gaps = if *is_unbroken { "" } else { ", with gaps" };
             format!("{} to {}{gaps}", show(least), show(most))
         }
@@ -101,7 +101,8 @@ fn consistent_candidates(finding: &FitFinding) -> String {
     format!("{caption}\n{}", table(&rows, open.len()))
 }
 
-/// Each of the other counters follows from these, or from the point.
+/// Names the counters that the table lacks. Only four matter, since the others follow from them or
+/// from the point.
 fn advice_on_counters(finding: &FitFinding) -> Option<String> {
     use Counter::{
         DoubleKills, HuntersBitten, HuntersLeft, SingleKills, VictimsBitten, VictimsLeft,

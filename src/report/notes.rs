@@ -123,12 +123,15 @@ pub fn on_results(plan: &Plan, totals: &Totals, folder: Option<&Path>) -> Vec<Me
     if totals.capped_points > 0 {
         let cap = plan.seeds().len();
         let (points, runs) = (counted(totals.capped_points, "point"), counted(cap, "run"));
-        let warning = Message::new(format!("{points} reached the cap of {runs} before the margin"));
-        let more = cap.saturating_mul(10).min(MAX_SEED + 1 - plan.seeds().min().max(1));
-        warnings.push(match more > cap {
-            true => warning.help(advise_more(plan, "allow more", "runs", more.to_string(), folder)),
-            false => warning,
-        });
+        let mut warning =
+            Message::new(format!("{points} reached the cap of {runs} before the margin"));
+        let seeds_available = MAX_SEED + 1 - plan.seeds().min().max(1);
+        let more = cap.saturating_mul(10).min(seeds_available);
+        if more > cap {
+            warning =
+                warning.help(advise_more(plan, "allow more", "runs", more.to_string(), folder));
+        }
+        warnings.push(warning);
     }
     warnings
 }
@@ -144,8 +147,8 @@ fn advise_longer_games(plan: &Plan, longer: u32, folder: Option<&Path>) -> Advic
     if record.sample.is_some() && limits.len() > 1 {
         return in_words();
     }
-    // The plan's own limits stay where they can, so that a time course does. A sample would draw
-    // among them.
+    // The plan's own limits are kept if possible, so that a time course is not lost. A sample cannot
+    // keep them, since it would draw among them.
     let all_limits = format!("{limits},{longer}");
     if record.sample.is_none()
         && plan.can_take_another_turn_limit()

@@ -128,7 +128,7 @@ impl Table {
         rows: u64,
         task: &Task,
     ) -> Result<Self, Error> {
-        let kinds = Vec::from_iter(columns.iter().map(|column| column.kind.clone()));
+        let kinds: Vec<ColumnKind> = columns.iter().map(|column| column.kind.clone()).collect();
         let row = move |cells: &mut Cells| -> Option<Vec<Value>> {
             kinds.iter().map(|kind| cell(cells, kind)).collect()
         };

@@ -146,7 +146,8 @@ impl Config {
         self.load(work)?.plan(work)
     }
 
-    /// One game has one value of each key, so there a comma groups thousands.
+    /// This config with each count read as a single number. One game has one value of each key, so
+    /// a comma there groups thousands and makes no list.
     pub(crate) fn of_one_game(&self) -> Result<Self, Error> {
         let mut config = self.clone();
         let is_count = |it: &Parameter| matches!(it.domain(), Domain::Count(..) | Domain::Cells);
@@ -216,8 +217,12 @@ impl Config {
         Ok(settings?)
     }
 
+    /// The notes keep only the advice that `applies`.
     fn read(&self, work: &Work, applies: fn(&Advice) -> bool) -> Result<Loaded, Error> {
-        let stored = self.folder().map(|it| work.run(|task| it.current_plan(task))).transpose()?;
+        let stored = match self.folder() {
+            Some(folder) => Some(work.run(|task| folder.current_plan(task))?),
+            None => None,
+        };
         let base_plan = match &self.base {
             Base::Plan(plan) => Some(&**plan),
             _ => stored.as_ref().map(|(plan, _)| plan),
@@ -256,7 +261,9 @@ impl Config {
 impl Loaded {
     pub fn plan(&self, work: &Work) -> Result<Plan, Error> {
         let mut plan = Plan::new(&self.settings)?;
-        if let Some((stored, _)) = self.stored.as_ref().filter(|_| self.is_table_remade) {
+        if self.is_table_remade
+            && let Some((stored, _)) = &self.stored
+        {
             plan = plan.counted_like(stored);
         }
         if self.settings.has_random_first_seed() {

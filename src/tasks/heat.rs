@@ -116,7 +116,7 @@ fn choose_games(plan: &Plan, filter: &PointFilter, task: &Task) -> Result<Vec<Ga
     Ok(games)
 }
 
-/// `kept` are the first of the points that the filter keeps.
+/// The error for a plan with too many points. `kept` are the first that the filter keeps.
 fn too_many_points(plan: &Plan, kept: &[Point]) -> Error {
     let error = Error::input(format!(
         "at most {MAX_POINTS} points can be drawn at once, and the plan has {}",

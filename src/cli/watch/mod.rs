@@ -15,12 +15,12 @@ use super::{console, signals};
 use crate::model::{Counter, Game, Outcome, Point, Run};
 use crate::report::scoreboard::{self, FIGURES, POPULATIONS};
 
-/// In turns a second.
+/// The speeds to choose from, in turns a second.
 const SPEEDS: [u32; 8] = [1, 2, 5, 10, 20, 50, 100, 200];
 /// The exercise's own pace: a turn every 100 ms.
 const FIRST_SPEED: usize = 3;
 /// The longest that a signal goes unnoticed.
-const PATIENCE: Duration = Duration::from_millis(50);
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 /// Refuses a terminal that cannot hold the map.
 pub fn check_terminal_size(point: Point) -> Result<(), Failure> {
@@ -60,7 +60,7 @@ fn is_animated() -> bool {
     io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
 }
 
-/// A sentence in short lines, if the terminal is too small.
+/// If the terminal is too small, a sentence that says so, in lines short enough to show there.
 fn complaint_about_size(point: Point) -> io::Result<Option<[String; 3]>> {
     let (columns, rows) = crossterm::terminal::size()?;
     let (width, height) = screen::size_needed(point.setup.map_size);
@@ -128,7 +128,7 @@ impl Viewer {
         }
     }
 
-    /// Returns whether to go on.
+    /// Acts on a key, and returns whether to go on.
     fn obey(&mut self, key: KeyEvent) -> Result<bool, Failure> {
         match key.code {
             // In raw mode, Ctrl-C is a key like any other.
@@ -184,9 +184,9 @@ fn wait(terminal: &Terminal, deadline: Option<Instant>) -> Result<Option<Event>,
     loop {
         check_signals()?;
         let left = deadline.map_or(Duration::MAX, |at| at.duration_since(Instant::now()));
-        match terminal.events.recv_timeout(left.min(PATIENCE)) {
+        match terminal.events.recv_timeout(left.min(POLL_INTERVAL)) {
             Ok(event) => return event.map(Some).map_err(lost_terminal),
-            Err(_) if left <= PATIENCE => return Ok(None),
+            Err(_) if left <= POLL_INTERVAL => return Ok(None),
             Err(_) => {}
         }
     }

@@ -228,7 +228,7 @@ fn point<'a>(picture: &'a Picture, group: &PictureGroup, index: usize) -> Series
     }
 }
 
-/// Curves up some evenly spaced columns of a map.
+/// Cuts through a heat map: a curve along each of some evenly spaced columns.
 fn cuts<'a>(picture: &'a Picture, group: &PictureGroup) -> Vec<Series<'a>> {
     let (across, up) = (&group.positions[0], &group.positions[1]);
     let mut columns = across.clone();

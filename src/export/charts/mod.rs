@@ -39,7 +39,7 @@ pub struct Charts {
 }
 
 impl Charts {
-    /// There are none if the results have no row.
+    /// There are no charts if the results have no row.
     pub fn of(results: &Results, task: &Task) -> Result<Option<Self>, Error> {
         let record = results.plan.record();
         let picture = Picture::read(&results.plan, record.metric(), results.summaries()?, task)?;
@@ -81,11 +81,12 @@ impl Charts {
         let Picture { conditions, finding, comparisons, .. } = &self.picture;
         let mut paragraphs: Vec<String> = self.notice.iter().map(|it| sentence(it)).collect();
         paragraphs.extend([conditions.clone(), finding.clone()]);
-        paragraphs
-            .extend(comparisons.iter().map(|chart| format!("{}. {}", chart.title, chart.note)));
+        for chart in comparisons {
+            paragraphs.push(format!("{}. {}", chart.title, chart.note));
+        }
         if !comparisons.is_empty() {
-            paragraphs
-                .push("A thick bar starts at the baseline. The thin one is the interval.".into());
+            let legend = "A thick bar starts at the baseline. The thin one is the interval.";
+            paragraphs.push(legend.to_owned());
         }
         let mut row = 1;
         for paragraph in paragraphs {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Search, journal};
 use crate::error::Error;
 use crate::folder::checksum::sha256;
-use crate::folder::claim::{Existing, Verdict, suggest_overwrite, unless_newer};
+use crate::folder::claim::{Existing, Verdict, none_if_replaceable, suggest_overwrite};
 use crate::folder::foreign;
 use crate::folder::layout::Folder;
 use crate::folder::manifest::{Kind, Manifest};
@@ -41,8 +41,8 @@ impl SearchRequest<'_> {
     ) -> Result<Verdict<Search, Option<EarlierWork>>, Error> {
         let folder = self.folder;
         if existing == Existing::Overwrite {
-            unless_newer(Manifest::read(&folder.file(MANIFEST)))?;
-            return Ok(Verdict::ToDo(unless_newer(self.earlier_work(task))?));
+            none_if_replaceable(Manifest::read(&folder.file(MANIFEST)))?;
+            return Ok(Verdict::ToDo(none_if_replaceable(self.earlier_work(task))?));
         }
 
         let finished = Manifest::read(&folder.file(MANIFEST)).map_err(suggest_overwrite)?;

@@ -29,7 +29,7 @@ use crate::work::Task;
 /// Earlier releases know no unfinished search, and would take it for a sweep's work.
 const FORMAT_OF_A_CHECKPOINT: u64 = 3;
 /// How long to wait for an answer or for the disk, before looking whether a checkpoint is due.
-const PATIENCE: Duration = Duration::from_millis(250);
+const POLL_INTERVAL: Duration = Duration::from_millis(250);
 
 /// A line of the journal. Its two tables are in the form of the final files, so that their rows
 /// come out the same when they are written again.
@@ -102,7 +102,7 @@ impl<'a> Journal<'a> {
     ) -> Result<Vec<(usize, FinishedSearch)>, Error> {
         let mut kept = Vec::new();
         loop {
-            match answers.recv_timeout(PATIENCE) {
+            match answers.recv_timeout(POLL_INTERVAL) {
                 Ok((index, finished)) => {
                     self.add(index, &finished)?;
                     kept.push((index, finished));
@@ -136,9 +136,9 @@ impl<'a> Journal<'a> {
 
     /// Writes a checkpoint, and waits until it is on the disk.
     fn save(&mut self) -> Result<(), Error> {
-        while !self.checkpoints.settle(PATIENCE)? {}
+        while !self.checkpoints.settle(POLL_INTERVAL)? {}
         self.start_checkpoint()?;
-        while !self.checkpoints.settle(PATIENCE)? {}
+        while !self.checkpoints.settle(POLL_INTERVAL)? {}
         Ok(())
     }
 
@@ -174,7 +174,8 @@ pub fn answers_in(checkpoint: &Manifest) -> u64 {
     checkpoint.files.get(ANSWERS).map_or(0, |record| record.rows)
 }
 
-/// Those answers, by their rows in `thresholds.csv`. The journal's checksum must have been checked.
+/// The answers that a checkpoint vouches for, by their rows in `thresholds.csv`. The journal's
+/// checksum must have been checked.
 pub fn read(
     folder: &Folder,
     checkpoint: &Manifest,
@@ -184,11 +185,12 @@ pub fn read(
     let saved_bytes = checkpoint.files.get(ANSWERS).map_or(0, |record| record.bytes);
     let table = |csv: String| Reopening::in_memory(&path.display().to_string(), csv.into_bytes());
     let mut finished = BTreeMap::new();
-    for line in BufReader::new(File::open(path).context("read", path)?.take(saved_bytes)).lines() {
+    let saved = File::open(path).context("read", path)?.take(saved_bytes);
+    for line in BufReader::new(saved).lines() {
         let entry: Entry = serde_json::from_str(&line.context("read", path)?)
             .map_err(|error| Error::damaged(path, error))?;
-        let [threshold] = thresholds::read(table(entry.threshold), question, entry.index)?[..]
-        else {
+        let rows = thresholds::read(table(entry.threshold), question, entry.index)?;
+        let [threshold] = rows[..] else {
             return Err(Error::damaged(path, "one of its lines has no answer"));
         };
         let summaries = decode::summaries(table(entry.probes), Columns::of(&question.keys))?;

@@ -44,7 +44,7 @@ pub struct PageText {
     pub table: PageTable,
     pub rules: Vec<String>,
     pub commands: Vec<Command>,
-    /// Of the program that made the results.
+    /// The version of the program that made the results.
     pub version: String,
 }
 

@@ -40,7 +40,7 @@ pub struct IntervalRow {
     /// An end is missing if the runs do not bound it.
     pub low: Option<f64>,
     pub high: Option<f64>,
-    /// The three as the table has them.
+    /// The value and its interval, as the table words them.
     pub text: String,
 }
 
@@ -66,7 +66,8 @@ fn crossing_chart(
     finding: &Finding,
     changes: &[&Change],
 ) -> Option<IntervalChart> {
-    let (reference, along) = (finding.baseline.tipping_point()?, layout.axes[0].dimension);
+    let reference = finding.baseline.tipping_point()?;
+    let along = layout.axes[0].dimension;
     let row = |label, at| IntervalRow::new(label, at, position_cell(along, at));
     let mut rows = vec![row(labels::of_baseline(layout, finding)?, reference)];
     let mut missing = Vec::new();
@@ -137,7 +138,7 @@ fn measured_from(layout: &Layout, finding: &Finding) -> String {
     }
 }
 
-/// Follows the name of what a difference is in.
+/// The end of a sentence on a difference, which says where it was measured.
 fn measured_over(layout: &Layout) -> &'static str {
     match layout.shape {
         Shape::Point => "",
@@ -148,9 +149,12 @@ fn measured_over(layout: &Layout) -> &'static str {
 
 /// The table that carries what the finding leaves out. There is none if nothing is compared.
 pub fn table(layout: &Layout, finding: &Finding) -> Option<TextTable> {
-    let baseline_label =
-        labels::of_baseline(layout, finding).filter(|_| !finding.changes.is_empty())?;
-    let (changes, metric) = (finding.main_changes(MOST_CHANGES), finding.compared_metric());
+    if finding.changes.is_empty() {
+        return None;
+    }
+    let baseline_label = labels::of_baseline(layout, finding)?;
+    let changes = finding.main_changes(MOST_CHANGES);
+    let metric = finding.compared_metric();
     let baseline = &finding.baseline;
     let mut columns: Vec<Vec<String>> = Vec::new();
     let mut add = |heading: &str, of_baseline: String, cell: &dyn Fn(&Change) -> String| {
@@ -212,12 +216,12 @@ pub fn table(layout: &Layout, finding: &Finding) -> Option<TextTable> {
         _ => metric::verdict(change.differs, change.is_same_games).to_owned(),
     });
 
-    let mut lines =
-        (0..changes.len() + 2).map(|line| columns.iter().map(|it| it[line].clone()).collect());
+    // Each column holds its heading, the baseline's cell, and then a cell for each change.
+    let line = |index: usize| columns.iter().map(|column| column[index].clone()).collect();
     Some(TextTable {
         caption: caption(layout, finding, &changes),
-        header: lines.next()?,
-        rows: lines.collect(),
+        header: line(0),
+        rows: (1..changes.len() + 2).map(line).collect(),
         labels: if has_hidden_settings { 2 } else { 1 },
     })
 }
@@ -255,8 +259,9 @@ fn caption(layout: &Layout, finding: &Finding, shown: &[&Change]) -> String {
     }
     let seems_clear = |change: &&Change| {
         let difference = change.contrasts.of(metric).map(|contrast| contrast.average.difference);
-        let mut estimates = difference.filter(|_| has_differences).into_iter().chain(change.shift);
-        !change.differs && estimates.any(Estimate::excludes_zero)
+        let by_difference = has_differences && difference.is_some_and(Estimate::excludes_zero);
+        let by_shift = change.shift.is_some_and(Estimate::excludes_zero);
+        !change.differs && (by_difference || by_shift)
     };
     if shown.iter().any(seems_clear) {
         clauses.push(metric::ALLOWANCE.to_owned());

@@ -42,7 +42,8 @@ pub fn html(results: &Results, stop: &AtomicBool) -> Result<String, Error> {
     let mut rows = results.summaries()?.map(|row| check(stop).map_err(Error::from).and(row));
     let analysis = Analysis::read(plan, record.metric(), Focus::default(), &mut rows)?
         .ok_or_else(|| Error::damaged(Path::new(SUMMARY), "it has no rows"))?;
-    let (opening, conditions) = (analysis.opening(), labels::conditions(&analysis));
+    let opening = analysis.opening();
+    let conditions = labels::conditions(&analysis);
 
     let (mut pictures, mut slices) = (Vec::new(), Vec::new());
     for index in 0..analysis.slices.len() {
@@ -50,7 +51,8 @@ pub fn html(results: &Results, stop: &AtomicBool) -> Result<String, Error> {
         let finding = analysis.finding(index);
         let picture = Picture::of_finding(&analysis, &finding, &conditions);
         let fair_share = (MOST_ROWS_IN_ALL / analysis.slices.len()).max(LEAST_ROWS_OF_A_SLICE);
-        let most_rows = MOST_TABLE_ROWS.min(if index == opening { usize::MAX } else { fair_share });
+        let most_rows =
+            if index == opening { MOST_TABLE_ROWS } else { fair_share.min(MOST_TABLE_ROWS) };
         slices.push(FigureSlice {
             label: labels::of_slice(&analysis.layout, &finding.baseline.point),
             finding: picture.finding.clone(),

@@ -161,7 +161,7 @@ fn page_table(results: &ThresholdResults) -> PageTable {
     let rows: Vec<Vec<String>> = kept.into_iter().map(|index| lines[index].clone()).collect();
     let extent = extent(rows.len(), lines.len() as u64, THRESHOLDS);
     let caption = format!("{} {extent}", table::confidence(results));
-    // A row is told by the swept parameters and the target.
+    // The swept parameters and the target say which row it is.
     PageTable { caption, header, rows, keys: results.swept().len() + 1 }
 }
 

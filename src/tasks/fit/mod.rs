@@ -74,7 +74,7 @@ pub struct Candidate {
     pub distance: f64,
     /// The chance of a table that differs so clearly from the candidate, if it is the true one.
     pub p_value: f64,
-    /// Whether it could have produced the table. The true candidate is so 95% of the time or more.
+    /// Whether it could have produced the table. The true candidate passes at least 95% of the time.
     pub is_consistent: bool,
     /// The name of the counter or outcome that is furthest off.
     pub worst_metric: &'static str,
@@ -210,9 +210,10 @@ fn find(
     task: &Task,
 ) -> Result<(FitFinding, u64), Error> {
     let contradictions = table.contradictions(&candidates.points)?;
-    let entrants: Vec<Entrant> = (candidates.points.into_iter().zip(&contradictions))
-        .map(|(points, contradiction)| Entrant { points, is_ruled_out: contradiction.is_some() })
-        .collect();
+    let mut entrants = Vec::new();
+    for (points, contradiction) in candidates.points.into_iter().zip(&contradictions) {
+        entrants.push(Entrant { points, is_ruled_out: contradiction.is_some() });
+    }
 
     let counts = Counts::new(task, entrants.len() as u64);
     let player = Player {

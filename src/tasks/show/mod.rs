@@ -37,7 +37,12 @@ pub enum FolderState {
 impl FolderState {
     /// Its name in lower case.
     pub fn name(self) -> &'static str {
-        ["complete", "running", "interrupted", "shards"][self as usize]
+        match self {
+            Self::Complete => "complete",
+            Self::Running => "running",
+            Self::Interrupted => "interrupted",
+            Self::Shards => "shards",
+        }
     }
 }
 

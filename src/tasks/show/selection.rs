@@ -141,7 +141,8 @@ impl<'a> SweepSelection<'a> {
             }
             places.truncate(count);
         };
-        let (mut rows, mut places) = (results.summaries()?, Vec::new());
+        let mut rows = results.summaries()?;
+        let mut places = Vec::new();
         for done in 0..results.plan.point_count() {
             task.check()?;
             task.advance("rows", done, results.plan.point_count());
@@ -163,7 +164,7 @@ impl<'a> SweepSelection<'a> {
     fn table(&self, plan: &Plan, rows: &[Summary]) -> String {
         let Some(picked) = &self.picked else { return report::table::table(plan, rows) };
         let columns = Columns::of(plan.record());
-        picked_table(&self.header, picked, rows.iter().map(|row| summary_cells(columns, row)))
+        picked_table(&self.header, picked, &mut rows.iter().map(|row| summary_cells(columns, row)))
     }
 }
 
@@ -177,7 +178,7 @@ struct Place {
 #[derive(Clone, Copy)]
 struct Order {
     column: usize,
-    /// The parameter whose column it is, if it is one's. Names then sort in the plan's order.
+    /// The parameter that the column holds, if any. Its names sort in the plan's order.
     parameter: Option<Parameter>,
     is_reversed: bool,
 }
@@ -213,7 +214,7 @@ impl Order {
     }
 }
 
-/// What the options ask of a search.
+/// The text that the options ask for, of a search's results.
 pub fn of_search(options: &ShowOptions, whole: &ThresholdResults) -> Result<String, Error> {
     let question = &whole.question;
     if options.metric.is_some() {
@@ -255,7 +256,7 @@ pub fn of_search(options: &ShowOptions, whole: &ThresholdResults) -> Result<Stri
         false => options.columns.clone(),
     };
     let picked = pick(&header, &whole.swept(), &names)?;
-    Ok(picked_table(&header, &picked, rows.into_iter().map(|(_, cells)| cells)))
+    Ok(picked_table(&header, &picked, &mut rows.into_iter().map(|(_, cells)| cells)))
 }
 
 /// The indices of the swept parameters' columns, and then of those that were asked for.
@@ -309,7 +310,7 @@ fn summary_cells(columns: Columns, row: &Summary) -> Vec<Value> {
 fn picked_table(
     header: &[Column],
     picked: &[usize],
-    rows: impl Iterator<Item = Vec<Value>>,
+    rows: &mut dyn Iterator<Item = Vec<Value>>,
 ) -> String {
     let mut lines = vec![picked.iter().map(|&index| header[index].name.clone()).collect()];
     for cells in rows {

@@ -27,7 +27,7 @@ pub fn may_apply(plan: &Plan) -> bool {
 pub fn compute(
     plan: &Plan,
     runs: u64,
-    summaries: impl Iterator<Item = Result<Summary, Error>>,
+    summaries: &mut dyn Iterator<Item = Result<Summary, Error>>,
 ) -> Result<Option<Vec<Effect>>, Error> {
     if !may_apply(plan) {
         return Ok(None);

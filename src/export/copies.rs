@@ -80,7 +80,7 @@ impl Dialect {
         let mut writer = csv::WriterBuilder::new().delimiter(self.delimiter).from_writer(file);
         written(writer.write_record(&header))?;
         let mut number = Vec::new();
-        table.each_row(|row| {
+        table.each_row(&mut |row| {
             for (cell, &is_name) in row.iter().zip(&are_names) {
                 if is_name {
                     written(writer.write_field(cell))?;

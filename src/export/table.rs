@@ -46,7 +46,7 @@ impl CsvFile {
 
     pub fn each_row(
         &self,
-        mut visit: impl FnMut(&StringRecord) -> Result<(), Error>,
+        visit: &mut dyn FnMut(&StringRecord) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let (mut reader, mut row) = (self.open()?, StringRecord::new());
         for _ in 0..self.rows {

@@ -54,8 +54,8 @@ impl Dataset {
     /// The rows of `effects.csv`, of which there are none unless the sweep is a full grid.
     pub fn effects(&self, work: &Work) -> Result<Table, Error> {
         let effects = work.run(|task| {
-            let summaries = task.counting(self.plan().point_count(), self.results.summaries()?);
-            shares::compute(self.plan(), self.results.totals().runs(), summaries)
+            let mut summaries = task.counting(self.plan().point_count(), self.results.summaries()?);
+            shares::compute(self.plan(), self.results.totals().runs(), &mut summaries)
         })?;
         let mut csv = encode::header(&Effect::columns());
         for effect in effects.unwrap_or_default() {

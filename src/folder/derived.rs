@@ -86,8 +86,8 @@ pub fn write_from_summary(
 ) -> Result<BTreeMap<String, FileRecord>, Error> {
     let (summary, columns) = (folder.part(SUMMARY), Columns::of(plan.record()));
     let mut files = BTreeMap::new();
-    let summaries = task.counting(plan.point_count(), decode::summaries(&summary, columns)?);
-    if let Some(effects) = shares::compute(plan, runs, summaries)? {
+    let mut summaries = task.counting(plan.point_count(), decode::summaries(&summary, columns)?);
+    if let Some(effects) = shares::compute(plan, runs, &mut summaries)? {
         let mut csv = encode::header(&Effect::columns());
         for effect in &effects {
             encode::row(&mut csv, effect.cells());

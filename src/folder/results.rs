@@ -161,7 +161,8 @@ impl Results {
     /// The rows of `effects.csv`. There are none where it does not apply.
     pub fn effects(&self) -> Result<Vec<Effect>, Error> {
         if let SummarySource::Memory(_) = self.summary {
-            let effects = shares::compute(&self.plan, self.totals().runs(), self.summaries()?)?;
+            let effects =
+                shares::compute(&self.plan, self.totals().runs(), &mut self.summaries()?)?;
             return Ok(effects.unwrap_or_default());
         }
         let Some(path) = self.file(EFFECTS) else { return Ok(Vec::new()) };

@@ -108,16 +108,16 @@ impl Plan {
     /// Passes if this plan has every run of the stored one, and can be played on from them.
     pub(crate) fn check_extends(&self, stored: &Plan) -> Result<(), String> {
         check_keys_extend(self.record(), stored.record())?;
-        let adopted = stored.series().map(|series| match self.adopt(series.setup) {
+        let mut adopted = stored.series().map(|series| match self.adopt(series.setup) {
             Some(setup) => Ok(Series { setup, limits: series.limits }),
             None => Err(self.lacks_label_of(series.setup)),
         });
         if self.keeps_order_of(stored) {
-            return self.check_contains(adopted);
+            return self.check_contains(&mut adopted);
         }
         let mut reordered = adopted.collect::<Result<Vec<_>, _>>()?;
         reordered.sort_by_key(|series| series.setup);
-        self.check_contains(reordered.into_iter().map(Ok))
+        self.check_contains(&mut reordered.into_iter().map(Ok))
     }
 
     /// Whether one more turn limit would keep the plan within the limits on its size.
@@ -132,7 +132,7 @@ impl Plan {
     /// Passes if this plan has every point of these series, which must come in its own order.
     fn check_contains<'a>(
         &self,
-        stored: impl Iterator<Item = Result<Series<'a>, String>>,
+        stored: &mut dyn Iterator<Item = Result<Series<'a>, String>>,
     ) -> Result<(), String> {
         let mut own_series = self.series();
         for stored in stored {

@@ -23,7 +23,7 @@ const DRAWN_MAPS: &str = "On a drawn map, nobody can enter a wall. Those who are
 
 /// Paragraphs on the game, on each rule set that was played, and on each assumption or reading
 /// that was changed. `played` gives a parameter's levels.
-pub fn in_brief(record: &Record, played: impl Fn(Parameter) -> Vec<u32>) -> Vec<String> {
+pub fn in_brief(record: &Record, played: &dyn Fn(Parameter) -> Vec<u32>) -> Vec<String> {
     let sets = played(Parameter::Rules).into_iter().map(|code| Rules::ALL[code as usize]);
     let sets = sets.map(|rules| format!("Under the {rules} rules, {}", particulars(rules)));
     let assumptions = record.columns().iter().filter(|parameter| parameter.is_assumption());

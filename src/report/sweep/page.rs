@@ -83,7 +83,7 @@ pub fn html(results: &Results, stop: &AtomicBool) -> Result<String, Error> {
         warnings: warnings(results),
         omissions: omissions(results, &analysis),
         table: slices[opening].data.table.clone(),
-        rules: rules::in_brief(record, |parameter| plan.levels(parameter).to_vec()),
+        rules: rules::in_brief(record, &|parameter| plan.levels(parameter).to_vec()),
         commands: [command::run(record)].into_iter().chain(examples).collect(),
         version: results.program_version().to_owned(),
     };

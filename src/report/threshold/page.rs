@@ -58,7 +58,7 @@ pub fn html(results: &ThresholdResults, version: &str) -> String {
         warnings: warnings(results, true).iter().map(notes::in_sentences).collect(),
         omissions: omissions(results, &layout),
         table: page_table(results),
-        rules: rules::in_brief(&question.keys, probed_levels),
+        rules: rules::in_brief(&question.keys, &probed_levels),
         commands: commands(results),
         version: version.to_owned(),
     };

@@ -26,7 +26,7 @@ impl Verifier<'_> {
     ) -> Result<Cost, Error> {
         let (mut stored, mut cost) = (StoredCsv::summaries(path, columns)?, Cost::default());
         let (mut points, mut previous) = (plan.map(Plan::points), None);
-        self.each_series(path, columns, |series| {
+        self.each_series(path, columns, &mut |series| {
             for summary in series {
                 let mut row = Vec::new();
                 encode::summary(&mut row, columns, summary);
@@ -74,7 +74,7 @@ impl Verifier<'_> {
         let (mut passed, mut rows) = (Cost::default(), 0);
         // If a series of the sample would take too long, the next one stands in for it.
         let mut is_one_due = false;
-        self.each_series(&path, columns, |series| {
+        self.each_series(&path, columns, &mut |series| {
             is_one_due |= sample.contains(passed.series);
             if is_one_due && (self.all || Cost::of(series).work <= BUDGET) {
                 let plan = plan_of(series, keys, file).map_err(|why| Error::damaged(&path, why))?;
@@ -96,7 +96,7 @@ impl Verifier<'_> {
         self,
         path: &Path,
         columns: Columns,
-        mut visit: impl FnMut(&[Summary]) -> Result<(), Error>,
+        visit: &mut dyn FnMut(&[Summary]) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let mut series: Vec<Summary> = Vec::new();
         for next in decode::summaries(path, columns)? {

@@ -53,10 +53,7 @@ impl Draft {
     }
 
     /// Puts the file on the disk, and then in its place if `may_replace` passes.
-    pub fn commit_if(
-        mut self,
-        may_replace: impl FnOnce() -> Result<(), Error>,
-    ) -> Result<(), Error> {
+    pub fn commit_if(mut self, may_replace: &dyn Fn() -> Result<(), Error>) -> Result<(), Error> {
         sync(self.file()).context("write", &self.path)?;
         may_replace()?;
         // Unlike `persist`, this also works on Windows while somebody reads the old file.
@@ -68,7 +65,7 @@ impl Draft {
     /// As [`commit_if`](Self::commit_if), for a file that is in no locked folder.
     pub fn commit(self, task: &Task) -> Result<(), Error> {
         warn_if_unsynced(self.file(), &self.path, task);
-        self.commit_if(|| Ok(()))
+        self.commit_if(&|| Ok(()))
     }
 }
 

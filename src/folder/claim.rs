@@ -111,7 +111,7 @@ fn restore_line_ends(folder: &Locked, manifest: &Manifest, task: &Task) -> Resul
         {
             let draft = Draft::new(&path)?;
             record.copy(&path, Condition::WindowsLineEnds, &mut draft.file(), task)?;
-            draft.commit_if(|| folder.anchor().check())?;
+            draft.commit_if(&|| folder.anchor().check())?;
             restored.push(name.as_str());
         }
     }

@@ -164,7 +164,7 @@ impl Locked {
 pub fn write_if_anchored(path: &Path, bytes: &[u8], anchors: &[Anchor]) -> Result<(), Error> {
     let check = || anchors.iter().try_for_each(Anchor::check);
     check()?;
-    Draft::with_bytes(path, bytes)?.commit_if(check)
+    Draft::with_bytes(path, bytes)?.commit_if(&check)
 }
 
 impl Drop for Locked {

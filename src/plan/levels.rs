@@ -73,7 +73,7 @@ impl Levels {
             Domain::Name(_) | Domain::Label => {
                 self.set.iter().map(show).collect::<Vec<_>>().join(",")
             }
-            _ => self.set.show(show),
+            _ => self.set.show(&show),
         }
     }
 

@@ -137,9 +137,9 @@ impl ValueSet {
     }
 
     /// The form that flags take, such as `1,5,10-20:2`, given how to write one number.
-    pub fn show(&self, number: impl Fn(u64) -> String) -> String {
+    pub fn show(&self, number: &dyn Fn(u64) -> String) -> String {
         let item = |span: &Span| {
-            let [from, to, step] = [span.from, span.to, span.step].map(&number);
+            let [from, to, step] = [span.from, span.to, span.step].map(number);
             match span.len() {
                 1 => from,
                 2 => format!("{from},{to}"),
@@ -251,7 +251,7 @@ impl From<ValueSet> for Vec<Span> {
 
 impl fmt::Display for ValueSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.show(|value| value.to_string()))
+        f.write_str(&self.show(&|value| value.to_string()))
     }
 }
 

@@ -60,9 +60,9 @@ pub fn report(folder: &Path, options: &ReportOptions, work: &Work) -> Result<Pat
             set_aside(folder, task)?;
         }
         match locked {
-            Some(locked) => draft.commit_if(|| locked.anchor().check()),
+            Some(locked) => draft.commit_if(&|| locked.anchor().check()),
             // A sweep that has ended meanwhile writes a page of its own.
-            None => draft.commit_if(|| match folder.checkpoint().exists() {
+            None => draft.commit_if(&|| match folder.checkpoint().exists() {
                 true => Ok(()),
                 false => Err(Error::incomplete("the sweep ended while its page was being made")
                     .help(folder.advise("report on all of it", "report"))),

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import pytest
+from open_report import Open, Report
 from playwright.sync_api import Browser, ConsoleMessage, Page, Route, sync_playwright
 
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
@@ -69,3 +70,14 @@ def page(browser: Browser) -> Iterator[Page]:
     yield tab
     context.close()
     assert problems == []
+
+
+@pytest.fixture
+def report(zombie_sweep: Callable[..., str], page: Page, tmp_path: Path) -> Open:
+    """Runs a command into the folder `out`, and opens its report."""
+
+    def make(command: str, *more: object) -> Report:
+        zombie_sweep(*command.split(), *more, "-o", "out")
+        return Report(page, tmp_path / "out")
+
+    return make

@@ -10,8 +10,7 @@ use super::observation::Observation;
 use super::thinning::sprinkled;
 use crate::error::Error;
 use crate::model::{Outcome, Parameter, Point};
-use crate::plan::Metric;
-use crate::plan::Plan;
+use crate::plan::{Metric, Plan};
 use crate::sweep::Summary;
 
 /// A finding uses every row of its slice, unless all the slices together have more than this.
@@ -101,8 +100,8 @@ impl<'a> Analysis<'a> {
             if !whole.shows(&row.point) {
                 continue;
             }
-            let (is_observed, is_pictured) =
-                (observed.picks(&row.point), pictured.picks(&row.point));
+            let is_observed = observed.picks(&row.point);
+            let is_pictured = pictured.picks(&row.point);
             if !is_observed && !is_pictured {
                 analysis.is_thinned = true;
                 continue;
@@ -120,7 +119,7 @@ impl<'a> Analysis<'a> {
             open.group.observations.push(Observation::of(&row, metric));
             if is_pictured {
                 open.spare_row = None;
-                analysis.picture(&mut open.group, number, row);
+                analysis.add_pictured(&mut open.group, number, row);
             } else if open.group.observations.len() == 1 {
                 open.spare_row = Some((number, Box::new(row)));
             }
@@ -131,7 +130,7 @@ impl<'a> Analysis<'a> {
         Ok((!analysis.slices.is_empty()).then_some(analysis))
     }
 
-    fn picture(&mut self, group: &mut Group, number: usize, row: Summary) {
+    fn add_pictured(&mut self, group: &mut Group, number: usize, row: Summary) {
         group.pictured.push(self.pictured.len());
         self.pictured.push(row);
         self.row_numbers.push(number);
@@ -141,9 +140,9 @@ impl<'a> Analysis<'a> {
         let mut groups = Vec::new();
         for OpenGroup { mut group, spare_row } in open_groups {
             if let Some((number, row)) = spare_row {
-                self.picture(&mut group, number, *row);
+                self.add_pictured(&mut group, number, *row);
             }
-            // Where `population` ties two populations, the file may have this one falling.
+            // The rows may come in falling order, if `population` ties this axis to another.
             if let [along] = &self.layout.axes[..] {
                 let level = |point| along.dimension.played(point);
                 group.pictured.sort_by_key(|&index| level(&self.pictured[index].point));
@@ -153,13 +152,18 @@ impl<'a> Analysis<'a> {
         }
         if let Some(compared) = &self.layout.compared {
             let baseline = compared.baseline();
+            // The sort is stable, so it only moves the baseline to the front.
             groups.sort_by_key(|group| compared.of(&group.point()) != baseline);
         }
         self.slices.push(Slice { groups });
     }
 
-    /// The index of the slice to open on. Of those that have the baseline, the most scenarios, the
-    /// default assumptions and the last turn limit, it is the one that is most evenly split between winning and losing.
+    /// The index of the slice that a report opens on. In order of weight, it should have:
+    ///
+    /// 1. the baseline of what is compared;
+    /// 2. the most scenarios or maps;
+    /// 3. the default assumptions and the last turn limit;
+    /// 4. the most points on its rarer side, whether the humans win there or lose.
     pub fn opening(&self) -> usize {
         let has_baseline = |axis: &&Axis| {
             let dimension = axis.dimension;

@@ -25,7 +25,7 @@ impl Keys for HeatKeys {
 
     /// These change no map. They are accepted so that the flags of a sweep can be given as they are.
     fn shows(key: Key) -> bool {
-        !["summary_only", "peak", "by_row", "metric"].contains(&key.name())
+        ![Key::SummaryOnly, Key::Peak, Key::ByRow, Key::Metric].contains(&key)
     }
 }
 

@@ -129,7 +129,9 @@ fn parameter_flag(flag: Arg, parameter: Parameter, sweeps: bool) -> Arg {
         _ if !parameter.is_number() => help += &format!(": {}", parameter.choices().join(", ")),
         _ => {}
     }
-    help.extend(parameter.default().map(|code| format!(" [default: {}]", parameter.show(code))));
+    if let Some(default) = parameter.default() {
+        help += &format!(" [default: {}]", parameter.show(default));
+    }
     let value_name = match (parameter.domain(), sweeps) {
         (Domain::Name(_), true) => "NAMES",
         (Domain::Name(_), false) => "NAME",

@@ -78,23 +78,24 @@ pub fn run(Args { dir, filters, columns, sort, metric, all, json }: Args) -> Res
 /// What the folder holds, and how far it has come.
 fn headline(status: &FolderStatus) -> String {
     let FolderStatus { state, kind, points, points_done, games_done, .. } = *status;
-    let kind = match kind {
+    let what = match kind {
         FolderKind::Sweep => "sweep".to_owned(),
         FolderKind::Shard(shard) => format!("shard {shard}"),
         FolderKind::Shards(count) => format!("sweep in {}", counted(count, "shard")),
         FolderKind::Threshold => "threshold search".to_owned(),
     };
-    let how_far = match state {
-        FolderState::Complete => "complete".to_owned(),
-        _ => format!(
-            "{}, with {} of {} finished and {} saved",
-            if state == FolderState::Shards { "not merged" } else { state.name() },
-            grouped(points_done),
-            counted(points, if status.kind == FolderKind::Threshold { "answer" } else { "point" }),
-            counted(games_done, "game")
-        ),
+    let state = match state {
+        FolderState::Complete => return format!("{what}, complete"),
+        FolderState::Shards => "not merged",
+        _ => state.name(),
     };
-    format!("{kind}, {how_far}")
+    let unit = if kind == FolderKind::Threshold { "answer" } else { "point" };
+    format!(
+        "{what}, {state}, with {} of {} finished and {} saved",
+        grouped(points_done),
+        counted(points, unit),
+        counted(games_done, "game")
+    )
 }
 
 fn as_json(status: &FolderStatus) -> serde_json::Value {

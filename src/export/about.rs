@@ -50,9 +50,11 @@ fn plan_facts(stored: &Value, record: &Record) -> Vec<Fact> {
             // A search's candidates are stored as codes, and are the varied parameter's levels.
             "candidates" => stored["vary"].as_str().and_then(levels_of),
             name if Parameter::named(name).is_some() => levels_of(name),
-            _ => shown(value),
+            _ => as_flag_value(value),
         };
-        facts.extend(shown.map(|shown| (key.clone(), shown)));
+        if let Some(shown) = shown {
+            facts.push((key.clone(), shown));
+        }
     }
     for scenario in &settings.scenarios {
         let mut changes = Vec::new();
@@ -69,7 +71,7 @@ fn plan_facts(stored: &Value, record: &Record) -> Vec<Fact> {
 }
 
 /// A stored value as a flag would take it, unless it is not set.
-fn shown(value: &Value) -> Option<Value> {
+fn as_flag_value(value: &Value) -> Option<Value> {
     match value {
         Value::Null | Value::Bool(false) => None,
         Value::Array(items) => Some(match ValueSet::deserialize(value) {

@@ -79,8 +79,10 @@ impl Export<'_> {
         for table in tables {
             let mut sheets = Sheets::new(&mut book, table, sheet_rows)?;
             sheets.begin_next().map_err(failed)?;
-            table
-                .each_row(&mut |row| sheets.push(row).map_err(failed).and_then(|()| after_row()))?;
+            table.each_row(&mut |row| {
+                sheets.push(row).map_err(failed)?;
+                after_row()
+            })?;
         }
         about::write(book.add_worksheet(), facts).map_err(failed)?;
         // The charts come last, so that a program that reads the first sheet still gets a table.

@@ -16,7 +16,7 @@ use crate::error::{Context, Error, if_present};
 const REPLACED: &str = "replaced.json";
 
 impl Locked {
-    /// Drops any unfinished work, and makes room for new.
+    /// Drops any unfinished work, and creates an empty folder for new work.
     pub fn start_work(&self) -> Result<(), Error> {
         self.anchor().check()?;
         self.clear_work()?;
@@ -26,7 +26,7 @@ impl Locked {
 
     /// Makes the parts that the manifest lists, which must be on the disk, the folder's results.
     pub fn commit(&self, manifest: &Manifest) -> Result<(), Error> {
-        if manifest.files.keys().any(|name| maps::is_copy(name)) {
+        if lists_maps(manifest) {
             self.sync_copies_of_maps()?;
         }
         self.write(&self.part(MANIFEST), manifest.to_json().as_bytes())?;
@@ -58,7 +58,7 @@ impl Locked {
         if_present(atomic::rename(&manifest, &replaced)).context("move", &manifest)?;
         sync_folder(self.path())?;
         self.remove_old_results(&replaced, &moved)?;
-        if new.files.keys().any(|name| maps::is_copy(name)) {
+        if lists_maps(&new) {
             fs::create_dir_all(self.file(MAPS)).context("create", &self.file(MAPS))?;
         }
         for name in waiting {
@@ -84,7 +84,7 @@ impl Locked {
             for name in old.files.keys().filter(|name| !moved.contains(name)) {
                 self.remove(&self.file(name))?;
             }
-            if old.files.keys().any(|name| maps::is_copy(name)) {
+            if lists_maps(&old) {
                 // This fails, as it should, if the folder holds anything else.
                 let _ = fs::remove_dir(self.file(MAPS));
             }
@@ -126,6 +126,10 @@ impl Locked {
         if_present(atomic::remove_file(path)).context("remove", path)?;
         Ok(())
     }
+}
+
+fn lists_maps(manifest: &Manifest) -> bool {
+    manifest.files.keys().any(|name| maps::is_copy(name))
 }
 
 /// Removes a folder that holds nothing but what a file manager has left. A failure does no harm.

@@ -87,7 +87,7 @@ impl Shards {
     pub fn problems(&self) -> Vec<String> {
         let mut problems = Vec::new();
         for (kind, numbers) in [("missing", &self.missing), ("unfinished", &self.unfinished)] {
-            // No set is made of no numbers.
+            // A set cannot be empty, so a kind of which there is no shard gets no line.
             if let Ok(numbers) = ValueSet::of(numbers.iter().copied()) {
                 problems.push(format!("{kind}: {numbers} of {}", self.count));
             }

@@ -72,11 +72,11 @@ impl PlanBuilder {
         values: impl IntoIterator<Item = impl Into<Value>>,
     ) -> Self {
         let codes = values.into_iter().map(|value| parameter.domain().code(value.into()));
-        match codes.take(MAX_LISTED_POINTS + 1).collect::<Option<Vec<_>>>() {
-            Some(codes) => return self.parameter(parameter, codes),
-            None => self.error.get_or_insert(PlanError::new(SetupError::Value(parameter))),
+        let Some(codes) = codes.take(MAX_LISTED_POINTS + 1).collect::<Option<Vec<_>>>() else {
+            self.error.get_or_insert(PlanError::new(SetupError::Value(parameter)));
+            return self;
         };
-        self
+        self.parameter(parameter, codes)
     }
 
     /// Plays this many seeds at each point: 1000 unless set. With a margin, the most to play.
@@ -117,21 +117,27 @@ impl PlanBuilder {
 
     /// Plays a Latin hypercube of `size` combinations, fixed by `seed`, instead of them all.
     pub fn sample(mut self, size: u64, seed: u64) -> Self {
-        (self.settings.sample, self.settings.sample_seed) = (Some(size.into()), Some(seed.into()));
+        self.settings.sample = Some(size.into());
+        self.settings.sample_seed = Some(seed.into());
         self
     }
 
     /// Checks the keys, by the same rules as a config's.
     pub fn build(self) -> Result<Plan, PlanError> {
-        self.error.map_or_else(|| Plan::new(&self.settings), Err)
+        match self.error {
+            Some(error) => Err(error),
+            None => Plan::new(&self.settings),
+        }
     }
 
     fn parameter(mut self, parameter: Parameter, values: impl IntoIterator<Item = u32>) -> Self {
-        let values = self.collect(parameter.name(), values.into_iter().map(u64::from));
-        values.into_iter().for_each(|given| self.settings.set(parameter, given.value));
+        if let Some(given) = self.collect(parameter.name(), values.into_iter().map(u64::from)) {
+            self.settings.set(parameter, given.value);
+        }
         self
     }
 
+    /// The values as a set. If they make none, the first such error is kept for `build`.
     fn collect(
         &mut self,
         key: &str,

@@ -5,7 +5,6 @@
 //! are known, and a series can be found by its index without passing all those before it.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::iter::once;
 
 use super::check;
 use super::error::PlanError;
@@ -139,52 +138,49 @@ impl Grid {
     }
 
     fn blocks(&self) -> impl Iterator<Item = Block<'_>> + Send {
-        let start = once(Codes::default());
-        let rule_sets = self.crossed_with(self.crossed_with(start, Scenario), Parameter::Rules);
+        let rule_sets = self.combinations(Codes::default(), [Scenario, Parameter::Rules]);
         rule_sets.flat_map(move |codes| {
             let variants = self.variants(Rules::from_code(codes[Parameter::Rules]));
             self.grounds.iter().zip(&self.kept).flat_map(move |(ground, kept)| {
                 let Setup { map, map_size, .. } = ground.setup;
-                let on_ground = once(codes.with(Map, map.code()).with(MapSize, map_size));
-                self.crossed_with(self.crossed_with(on_ground, Generator), Edges).flat_map(
-                    move |codes| {
-                        ground.obstacles.iter().zip(kept).map(move |(&obstacles, &kept)| Block {
-                            codes: codes.with(Obstacles, obstacles),
-                            ground,
-                            kept,
-                            variants,
-                        })
-                    },
-                )
+                let on_ground = codes.with(Map, map.code()).with(MapSize, map_size);
+                self.combinations(on_ground, [Generator, Edges]).flat_map(move |codes| {
+                    ground.obstacles.iter().zip(kept).map(move |(&obstacles, &kept)| Block {
+                        codes: codes.with(Obstacles, obstacles),
+                        ground,
+                        kept,
+                        variants,
+                    })
+                })
             })
         })
     }
 
-    /// Each of some combinations with each value of one more parameter.
-    fn crossed_with<'a>(
-        &'a self,
-        combinations: impl Iterator<Item = Codes> + Send + 'a,
-        parameter: Parameter,
-    ) -> Box<dyn Iterator<Item = Codes> + Send + 'a> {
-        let values = &self.codes[&parameter];
-        Box::new(combinations.flat_map(move |codes| {
-            values.iter().map(move |code| codes.with(parameter, code as u32))
-        }))
+    /// These codes with each combination of the values of two parameters, the second varying faster.
+    fn combinations(
+        &self,
+        codes: Codes,
+        [first, second]: [Parameter; 2],
+    ) -> Box<dyn Iterator<Item = Codes> + Send + '_> {
+        let with_each_value = move |codes: Codes, parameter: Parameter| {
+            self.codes[&parameter].iter().map(move |code| codes.with(parameter, code as u32))
+        };
+        let with_first = with_each_value(codes, first);
+        Box::new(with_first.flat_map(move |codes| with_each_value(codes, second)))
     }
 
     /// How many variants can be played under a rule set. The original rules take only the default
     /// of each reading.
     fn variants(&self, rules: Rules) -> u64 {
-        let choices =
-            |parameter: Parameter| {
-                let codes = &self.codes[&parameter];
-                match parameter.default() {
-                    Some(default) if is_settled(rules, parameter) => {
-                        if codes.contains(default.into()) { 1 } else { 0 }
-                    }
-                    _ => codes.len(),
-                }
-            };
+        let choices = |parameter: Parameter| {
+            let codes = &self.codes[&parameter];
+            let only_playable = parameter.default().filter(|_| is_settled(rules, parameter));
+            match only_playable {
+                Some(default) if codes.contains(default.into()) => 1,
+                Some(_) => 0,
+                None => codes.len(),
+            }
+        };
         variant_parameters().map(choices).product()
     }
 
@@ -282,8 +278,7 @@ impl Grid {
         for ground in &self.grounds {
             let [zombies, victims, hunters] = ground.populations.each_ref().map(|it| it[0]);
             let fewest = Setup { zombies, victims, hunters, ..ground.setup };
-            for codes in self.crossed_with(self.crossed_with(once(fewest.codes()), Edges), Outbreak)
-            {
+            for codes in self.combinations(fewest.codes(), [Edges, Outbreak]) {
                 let setup = Setup::unchecked(&codes);
                 match setup.checked() {
                     // Whether that matters depends on `population`, and is found out in counting.
@@ -297,9 +292,7 @@ impl Grid {
 
     fn check_readings(&self, settings: &Settings) -> Result<(), PlanError> {
         for reading in Parameter::READINGS {
-            for codes in self
-                .crossed_with(self.crossed_with(once(Codes::default()), Parameter::Rules), reading)
-            {
+            for codes in self.combinations(Codes::default(), [Parameter::Rules, reading]) {
                 let setup = Setup::unchecked(&codes);
                 self.allow(setup.check_readings(), &setup, settings)?;
             }

@@ -36,11 +36,11 @@ pub fn search(question: &ThresholdQuestion) -> Command {
     if !can_be_spelled_as_flags(keys) {
         return from_own_folder("search", "threshold");
     }
-    // A search over all that fits may have candidates that some combination has no room for, and
-    // only `skip` takes those.
+    // A search over all that fits may have candidates that do not fit in some combination, and only
+    // `skip` accepts those.
     let mut options = point_options(&Record { overfull: Overfull::Skip, ..keys.clone() }, POINTS);
     options.retain(|&(key, _)| key != Key::Runs.name() && key != aim.vary.name());
-    // A single candidate was not asked for: it is all that a full map has room for.
+    // A single candidate was not asked for: it is all that fits on a full map.
     if candidates.len() > 1 {
         options.push((aim.vary.name(), question.candidate_list()));
     }

@@ -114,7 +114,8 @@ pub fn estimate_scenarios(
 fn scenario_sizes(plan: &Plan) -> Vec<ScenarioSize> {
     let mut sizes: Vec<ScenarioSize> = Vec::new();
     let mut add = |scenario: Label, points: u64, series: u64| {
-        let (name, games) = (scenario.name().unwrap_or_default(), series * plan.seeds().len());
+        let name = scenario.name().unwrap_or_default();
+        let games = series * plan.seeds().len();
         match sizes.last_mut() {
             Some(size) if size.name == name => {
                 size.points += points;
@@ -218,7 +219,8 @@ fn trial(
     let all_seeds = plan.seeds().len();
     let mut jobs = Vec::new();
     for &Series { setup, limits } in tried {
-        // The last seeds have as many digits as most do. If there are few, they are used again.
+        // The last seeds are tried because most seeds are as long, so the rows get their usual
+        // size. If the plan has too few, they are used again.
         let last_seeds =
             (0..seeds).map(|index| plan.seeds().get(all_seeds - 1 - index % all_seeds));
         jobs.extend(last_seeds.map(|seed| Job { setup, seed, limits }));

@@ -32,7 +32,7 @@ pub enum Answer<'a> {
 }
 
 /// The dimension along which a map or a scatter changes most. Its contrast is of the upper half of
-/// the points, less the lower half.
+/// the points, minus the lower half.
 #[derive(Clone, Copy, Debug)]
 pub struct Trend<'a> {
     pub dimension: Dimension<'a>,
@@ -103,6 +103,7 @@ impl Variation {
         self.halves.iter().chain([&self.extremes]).flat_map(Contrasts::p_values).collect()
     }
 
+    /// The indices of the axes, starting with the one along which the metric changes most.
     pub fn leading_axes(&self) -> Vec<usize> {
         let change = |axis: usize| {
             self.halves[axis].leading().map_or(0.0, |it| it.average.difference.value.abs())
@@ -123,10 +124,12 @@ impl Variation {
         let points = observations.len() as u64;
         let (first, last) = (observations[0], observations[observations.len() - 1]);
         if analysis.layout.shape == Shape::Course {
-            let higher = |a: Observation, b: &Observation| {
-                if b.zombies_left > a.zombies_left { *b } else { a }
-            };
-            let peak = observations.iter().fold(first, higher);
+            let mut peak = first;
+            for observation in observations {
+                if observation.zombies_left > peak.zombies_left {
+                    peak = *observation;
+                }
+            }
             return Answer::Course { end: last, peak, turns_seen: points };
         }
         if points == 1 {
@@ -142,7 +145,7 @@ impl Variation {
             return Answer::Crossing { at, first, last };
         }
         let mut columns = boundary(analysis, group);
-        columns.retain(|column| column.crossing.low.and(column.crossing.high).is_some());
+        columns.retain(|column| column.crossing.low.is_some() && column.crossing.high.is_some());
         if !columns.is_empty() {
             if columns.len() > 2 {
                 columns.drain(1..columns.len() - 1);

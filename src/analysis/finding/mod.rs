@@ -49,10 +49,12 @@ impl<'a> Analysis<'a> {
         }
 
         let largest = change::largest(&changes, &|change| change.differs);
-        let steepening = largest.and_then(|index| {
-            let change = &changes[index];
-            change.moved_crossing().and_then(|_| Steepening::of(self, &baseline, &change.case))
-        });
+        let steepening = match largest.map(|index| &changes[index]) {
+            Some(change) if change.moved_crossing().is_some() => {
+                Steepening::of(self, &baseline, &change.case)
+            }
+            _ => None,
+        };
         Finding {
             metric: self.metric,
             answer: variation.answer(self, group, &baseline, &rule),

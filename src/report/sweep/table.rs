@@ -38,14 +38,14 @@ impl<'a> Field<'a> {
             keys.push(Self::Level(Dimension::People));
         }
         for parameter in plan.swept() {
-            if !is_told_by_scenario(plan, parameter) {
+            if !follows_from_scenario(plan, parameter) {
                 keys.push(Self::Level(Dimension::new(record, parameter)));
             }
         }
         keys
     }
 
-    /// The fields that follow those. The plan's metric comes first, with its interval.
+    /// The fields that hold a point's results. The plan's metric comes first, with its interval.
     pub fn results(plan: &Plan) -> Vec<Self> {
         let mut counters = Vec::new();
         if plan.levels(Parameter::Turns).len() > MOST_COMPARED {
@@ -94,7 +94,7 @@ impl<'a> Field<'a> {
 }
 
 /// Whether a parameter has one value in each of a config's scenarios, so that the name says it.
-fn is_told_by_scenario(plan: &Plan, parameter: Parameter) -> bool {
+fn follows_from_scenario(plan: &Plan, parameter: Parameter) -> bool {
     let scenarios = plan.scenarios();
     parameter != Parameter::Scenario
         && scenarios.len() > 1
@@ -193,8 +193,8 @@ fn laid_out(plan: &Plan, rows: &[&Summary]) -> String {
     let line =
         |index: usize| keys.iter().chain(&results).map(|it| it.cells[index].clone()).collect();
     let lines: Vec<Vec<String>> = (0..rows.len() + 2).map(line).collect();
-    let starts_with_names = |it: &Column| matches!(it.field, Field::Level(it) if it.is_label());
-    let flush_left = keys.iter().take_while(|key| starts_with_names(key)).count();
+    let holds_names = |key: &&Column| matches!(key.field, Field::Level(it) if it.is_label());
+    let flush_left = keys.iter().take_while(holds_names).count();
     format!("{}\n(Counters are means.)", table_with_gap(&lines, flush_left, gap))
 }
 

@@ -135,11 +135,11 @@ pub(super) fn settle_first_seed(
 /// Plays a sweep into a results folder. If it is cancelled, killed or fails, the same call goes on
 /// from its last checkpoint, and so does one with `Config::open` of the folder.
 pub fn run(config: &Config, options: &RunOptions, work: &Work) -> Result<Finished, Error> {
-    play_into_folder(config, options, work).map_err(|error| fit_advice(error, options.existing))
+    play_into_folder(config, options, work).map_err(|error| adapt_advice(error, options.existing))
 }
 
-/// Mends advice that was given without knowing how the sweep was asked for.
-fn fit_advice(mut error: Error, existing: Existing) -> Error {
+/// Adapts an error's advice to this call, whose options the layers below do not know.
+fn adapt_advice(mut error: Error, existing: Existing) -> Error {
     if error.kind() == ErrorKind::Cancelled && error.message().advice.is_empty() {
         return error.help("the same command goes on from whatever was saved");
     }
@@ -171,7 +171,7 @@ fn play_into_folder(config: &Config, options: &RunOptions, work: &Work) -> Resul
             return Ok(Finished::new(parent, Filled::already(merged)));
         }
         let mut filled = request.fill(task, &|writer, state, earlier| {
-            // The array is recorded no sooner, because a task that is refused must write nothing.
+            // The array is recorded only now, because a task that is refused must write nothing.
             if let Some(array_task) = &array_task {
                 array_task.record(parent.as_ref().unwrap_or(folder), task);
             }

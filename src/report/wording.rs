@@ -128,6 +128,20 @@ impl TextTable {
         [&self.header].into_iter().chain(&self.rows).cloned().collect()
     }
 
+    /// Whether no row is longer than a line of running text.
+    pub fn fits_a_terminal(&self) -> bool {
+        table(&self.lines(), self.labels).lines().all(|line| line.chars().count() <= LINE)
+    }
+
+    /// Removes the last of the columns that hold words.
+    pub fn remove_last_label(&mut self) {
+        self.labels -= 1;
+        self.header.remove(self.labels);
+        for row in &mut self.rows {
+            row.remove(self.labels);
+        }
+    }
+
     /// The table over its caption, for a terminal.
     pub fn text(&self) -> String {
         format!("{}\n{}", table(&self.lines(), self.labels), wrapped(&self.caption))

@@ -26,9 +26,22 @@ pub enum Answer<'a> {
     /// only one.
     Boundary { columns: Vec<Column>, points_over_half: u64, points: u64 },
     /// The results differ between the points.
-    Range { metric: Metric, lowest: Observation, highest: Observation, trend: Option<Trend<'a>> },
+    Range {
+        metric: Metric,
+        lowest: Observation,
+        highest: Observation,
+        ties: Ties,
+        trend: Option<Trend<'a>>,
+    },
     /// The runs cannot tell the points apart.
     Flat { average: Estimate, points: u64 },
+}
+
+/// How many other points have exactly the value of the lowest point, and of the highest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ties {
+    pub with_lowest: u64,
+    pub with_highest: u64,
 }
 
 /// The dimension along which a map or a scatter changes most. Its contrast is of the upper half of
@@ -159,7 +172,12 @@ impl Variation {
         }
         let metric = largest.metric;
         let [&lowest, &highest] = extremes(observations, metric);
-        Answer::Range { metric, lowest, highest, trend: self.trend(analysis, metric, rule) }
+        let ties_with = |extreme: Observation| {
+            let equal = observations.iter().filter(|it| it.value(metric) == extreme.value(metric));
+            equal.count() as u64 - 1
+        };
+        let ties = Ties { with_lowest: ties_with(lowest), with_highest: ties_with(highest) };
+        Answer::Range { metric, lowest, highest, ties, trend: self.trend(analysis, metric, rule) }
     }
 
     fn trend<'a>(&self, analysis: &Analysis<'a>, metric: Metric, rule: &Rule) -> Option<Trend<'a>> {

@@ -7,7 +7,7 @@ mod answer;
 mod change;
 
 use self::answer::Variation;
-pub use self::answer::{Answer, Column, Trend, boundary};
+pub use self::answer::{Answer, Column, Ties, Trend, boundary};
 pub use self::change::{Case, Change, Leader, Steepening, is_better_high};
 use super::contrast::{Contrast, Rule};
 use super::sweep::Analysis;

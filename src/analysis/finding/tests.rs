@@ -187,6 +187,14 @@ fn a_hump_is_found_though_its_two_halves_are_alike() {
     assert!(matches!(answer, Answer::Range { highest, .. } if highest.point.setup.hunters == 3));
 }
 
+#[test]
+fn the_points_that_tie_with_the_highest_are_counted() {
+    let plan = plan("hunters = '1-5'");
+    let answer = finding(&plan, with_wins(&plan, 100, &[60, 80, 100, 100, 100])).answer;
+    let Answer::Range { ties, .. } = answer else { panic!("{answer:?} is no range") };
+    assert_eq!((ties.with_lowest, ties.with_highest), (0, 2));
+}
+
 /// Every point has the same chances, so whatever is claimed is false.
 #[test]
 fn where_nothing_differs_a_difference_is_claimed_at_most_once_in_twenty() {

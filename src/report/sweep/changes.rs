@@ -226,6 +226,16 @@ pub fn table(layout: &Layout, finding: &Finding) -> Option<TextTable> {
     })
 }
 
+/// The same for a terminal. If it is too wide, the cases go by their names alone, without the column
+/// that says what each name stands for.
+pub fn terminal_table(layout: &Layout, finding: &Finding) -> Option<String> {
+    let mut table = table(layout, finding)?;
+    if table.labels > 1 && !table.fits_a_terminal() {
+        table.remove_last_label();
+    }
+    Some(table.text())
+}
+
 /// Whether each case is measured by how far its crossing moves, so that it needs no difference.
 fn are_shifts_enough(finding: &Finding, changes: &[&Change]) -> bool {
     finding.compared_metric() == finding.metric
@@ -265,6 +275,11 @@ fn caption(layout: &Layout, finding: &Finding, shown: &[&Change]) -> String {
     };
     if shown.iter().any(seems_clear) {
         clauses.push(metric::ALLOWANCE.to_owned());
+    }
+    // Otherwise a "yes" beside an interval that holds 0 would look like a mistake.
+    let differs_elsewhere = |change: &&Change| change.differs && change.moved_crossing().is_none();
+    if !has_differences && shown.iter().any(differs_elsewhere) {
+        clauses.push("a curve can differ beyond chance away from its tipping point".to_owned());
     }
     paragraph(&clauses)
 }

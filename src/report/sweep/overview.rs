@@ -88,7 +88,7 @@ fn finding_and_rows(results: &Results) -> Result<Vec<String>, Error> {
     };
     let finding = analysis.finding(analysis.opening());
     let mut paragraphs = vec![wrapped(&sentences::finding(&analysis.layout, &finding))];
-    paragraphs.extend(changes::table(&analysis.layout, &finding).map(|table| table.text()));
+    paragraphs.extend(changes::terminal_table(&analysis.layout, &finding));
 
     match plan.point_count() {
         1 => paragraphs.extend(one_point(plan, &analysis.pictured[0])),

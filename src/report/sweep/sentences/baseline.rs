@@ -1,7 +1,7 @@
 //! The sentences on what the baseline comes to.
 
 use super::{Writer, position};
-use crate::analysis::finding::{Answer, Column, Trend};
+use crate::analysis::finding::{Answer, Column, Ties, Trend};
 use crate::analysis::observation::Observation;
 use crate::model::Outcome;
 use crate::plan::Metric;
@@ -35,9 +35,16 @@ impl Writer<'_> {
                 clauses.push(format!("{} at {some} of the {all}", clause(metric, "at least half")));
                 clauses
             }
-            Answer::Range { metric, lowest, highest, trend } => {
-                let mut clauses: Vec<String> = trend.iter().flat_map(trend_clauses).collect();
-                clauses.extend(self.range(*metric, lowest, highest, trend.is_none()));
+            Answer::Range { metric, lowest, highest, trend: Some(trend), .. } => {
+                let [low, high] =
+                    [lowest, highest].map(|it| metric::value(*metric, it.value(*metric)));
+                let mut clauses = trend_clauses(trend).to_vec();
+                clauses.push(format!("single points range from {low} to {high}"));
+                clauses
+            }
+            Answer::Range { metric, lowest, highest, ties, trend: None } => {
+                let mut clauses = self.extremes(*metric, lowest, highest);
+                clauses.extend(tie_clause(*ties));
                 clauses
             }
             Answer::Flat { average, points } => {
@@ -67,17 +74,7 @@ impl Writer<'_> {
         columns.iter().enumerate().map(clause_of).collect()
     }
 
-    fn range(
-        &self,
-        metric: Metric,
-        lowest: &Observation,
-        highest: &Observation,
-        with_places: bool,
-    ) -> Vec<String> {
-        if !with_places {
-            let [low, high] = [lowest, highest].map(|it| metric::value(metric, it.value(metric)));
-            return vec![format!("single points range from {low} to {high}")];
-        }
+    fn extremes(&self, metric: Metric, lowest: &Observation, highest: &Observation) -> Vec<String> {
         let at = |observation: &Observation| {
             let estimate = observation.estimate(metric);
             let interval = metric::interval(estimate, &|end| metric::value(metric, end));
@@ -88,6 +85,21 @@ impl Writer<'_> {
             format!("{} is highest {}", noun(metric), at(highest)),
             format!("it is lowest {}", at(lowest)),
         ]
+    }
+}
+
+/// Without this, the first of several equal points would seem to be the best or the worst.
+fn tie_clause(ties: Ties) -> Option<String> {
+    let others = |count| counted(count, "other point");
+    match (ties.with_highest, ties.with_lowest) {
+        (0, 0) => None,
+        (high, 0) => Some(format!("it is just as high at {}", others(high))),
+        (0, low) => Some(format!("it is just as low at {}", others(low))),
+        (high, low) => Some(format!(
+            "it is just as high at {}, and just as low at {}",
+            others(high),
+            grouped(low)
+        )),
     }
 }
 

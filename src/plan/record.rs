@@ -9,7 +9,7 @@ use super::levels::Levels;
 use super::limits::enough_for;
 use super::maps::labels_in;
 use super::metric::Metric;
-use super::settings::{FirstSeed, Given, GivenLevels, Overfull, ScenarioSettings};
+use super::settings::{FirstSeed, Given, GivenLevels, Overfull, ScenarioSettings, SearchSettings};
 use super::value_set::ValueSet;
 use crate::message::Setting;
 use crate::model::{Counter, Drawing, Label, Parameter, ParameterSet, PlanLabels, Point};
@@ -248,7 +248,10 @@ impl Record {
             summary_only: self.summary_only,
             peak: self.peak,
             by_row: self.by_row,
-            ..Settings::default()
+            // These only say how to read the other keys, or what to search for. They are listed so
+            // that the compiler asks about a new key.
+            round: false,
+            threshold: SearchSettings::default(),
         }
     }
 

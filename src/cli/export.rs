@@ -67,7 +67,7 @@ fn character(text: &str) -> Result<char, &'static str> {
 pub fn run(args: Args) -> Result<(), Failure> {
     let Args { delimiter, decimal, overwrite, partial, .. } = args;
     let format = match args.to {
-        To::Xlsx if delimiter.or(decimal).is_some() => {
+        To::Xlsx if delimiter.is_some() || decimal.is_some() => {
             return Err(Failure::refused(
                 "--delimiter and --decimal are for `--to csv`\n\
                  help: leave them out: a workbook shows its numbers in each reader's own way",

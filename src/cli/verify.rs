@@ -37,14 +37,11 @@ pub fn run(args: Args) -> Result<(), Failure> {
     if args.work.quiet {
         return Ok(());
     }
-    console::print_escaped(&format!(
-        "{} is whole\n  {}",
-        args.dir.display(),
-        findings(&verified).join("\n  ")
-    ))
+    let checks = checks_made(&verified).join("\n  ");
+    console::print_escaped(&format!("{} is whole\n  {checks}", args.dir.display()))
 }
 
-fn findings(verified: &Verified) -> Vec<String> {
+fn checks_made(verified: &Verified) -> Vec<String> {
     let (file, files) = (verified.replayed_file, file_list(&verified.files));
     let mut lines = vec![format!("checksums and row counts are right: {files}")];
     if file != names::PROBES {
@@ -59,11 +56,11 @@ fn findings(verified: &Verified) -> Vec<String> {
     let (played, total) = (grouped(verified.replayed), counted(verified.rows, "row"));
     lines.push(format!("{played} of {total} of {file} replayed on the reference engine"));
     if verified.replayed < verified.rows {
-        let limit = match file {
+        let caveat = match file {
             names::RUNS => "",
             _ => "no runs are stored, so the other rows' statistics are unchecked; ",
         };
-        lines.push(format!("{limit}--all replays every row"));
+        lines.push(format!("{caveat}--all replays every row"));
     }
     if file == names::PROBES {
         lines.push(format!("the search that led to {} was not repeated", names::THRESHOLDS));

@@ -44,7 +44,9 @@ impl Filled {
             }
             Err(error) => return Err(error),
         };
-        if folder.inspect()?.results()?.is_none_or(|now| now.files != self.results.manifest.files) {
+        // Another process may have written to the folder before the lock was taken.
+        let contents = folder.inspect()?;
+        if contents.results()?.is_none_or(|now| now.files != self.results.manifest.files) {
             let path = folder.path().display();
             return Err(Error::refused(format!("the results in {path} have just been replaced")));
         }
@@ -152,7 +154,8 @@ impl SweepRequest<'_> {
         recall: &mut Recall<Error>,
     ) -> Result<u64, Error> {
         let shard = self.shard.unwrap_or(Shard::WHOLE);
-        let (encoder, mut recalled) = (writer.encoder, 0);
+        let encoder = writer.encoder;
+        let mut recalled = 0;
         task.show(progress(self.plan, shard, state));
         Sweep::new(self.plan, task.engine, task.stop).with_shard(shard).run(
             state,
@@ -173,7 +176,7 @@ impl SweepRequest<'_> {
     }
 }
 
-/// How far a shard of a plan has come. Under a margin, the total goes by the games so far.
+/// How far a shard of a plan has come. Under a margin, the total is estimated from the games so far.
 pub fn progress(plan: &Plan, shard: Shard, state: &SweepState) -> Progress {
     let (most_games, most_runs) = (shard.games(plan), plan.seeds().len());
     let total = match plan.margin() {

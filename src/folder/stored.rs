@@ -88,7 +88,7 @@ impl<'a> StoredRuns<'a> {
         Ok(Self { rows, game: Vec::new() })
     }
 
-    /// Whichever runs some results have stored, as a plan that contains theirs would have them.
+    /// The runs that earlier results have stored, in the order and with the labels of `plan`.
     pub fn of(results: Option<&Results>, plan: &'a Plan, task: &Task<'a>) -> Result<Self, Error> {
         // Rows without their peaks cannot stand in for rows with them.
         let usable = results.filter(|results| results.plan.record().peak == plan.record().peak);
@@ -106,8 +106,10 @@ impl<'a> StoredRuns<'a> {
             self.game.push(run);
         }
         let Some(&last) = self.game.last() else { return Ok(false) };
-        let (length_before, mut stored) = (scores.len(), self.game.iter().peekable());
+        let length_before = scores.len();
+        let mut stored = self.game.iter().peekable();
         for &turns in job.limits {
+            // The rows at earlier limits are skipped.
             while stored.next_if(|run| run.point.turns < turns).is_some() {}
             match stored.peek() {
                 Some(run) if run.point.turns == turns => scores.push(run.score),
@@ -169,7 +171,8 @@ fn sorted_stretches(
     count: u64,
     task: &Task,
 ) -> Result<Vec<Stretch>, Error> {
-    let (mut stretches, mut previous) = (Vec::<Stretch>::new(), None);
+    let mut stretches: Vec<Stretch> = Vec::new();
+    let mut previous = None;
     for done in 0..count {
         task.check()?;
         task.advance("rows", done, count);

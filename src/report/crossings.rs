@@ -2,7 +2,7 @@
 
 use super::dimension::{Dimension, labels};
 use super::threshold::goal::{goal_clause, target_percentage};
-use super::wording::{grouped, sentence, table, with_interval, words, wrapped};
+use super::wording::{grouped, paragraph, table, with_interval, words, wrapped};
 use crate::analysis::crossings::{CrossingsFinding, CurveCrossing};
 use crate::model::{Domain, Parameter};
 use crate::plan::Plan;
@@ -13,14 +13,13 @@ pub fn overview(plan: &Plan, finding: &CrossingsFinding) -> String {
     let others: Vec<Dimension> = others.map(|it| Dimension::new(plan.record(), it)).collect();
     let clauses =
         if finding.curves == 1 { of_one_curve(finding) } else { of_many_curves(finding, &others) };
-    let sentences: Vec<String> = clauses.iter().map(|clause| sentence(clause)).collect();
 
     let mut paragraphs =
-        vec![wrapped(&sentences.join(" ")), table(&lines(finding, &others), others.len())];
+        vec![wrapped(&paragraph(&clauses)), table(&lines(finding, &others), others.len())];
     if finding.row_count > finding.rows.len() as u64 {
         let (shown, all) = (grouped(finding.rows.len() as u64), grouped(finding.row_count));
-        paragraphs
-            .push(format!("These are the first {shown} of {all} rows. The CSV has them all."));
+        let caption = format!("These are the first {shown} of {all} rows. The CSV has them all.");
+        paragraphs.push(caption);
     }
     paragraphs.join("\n\n")
 }
@@ -102,7 +101,8 @@ fn figures(finding: &CrossingsFinding, row: &CurveCrossing) -> [String; 3] {
 
 /// "at 19.4 hunters", "at a bite chance of 0.31" or "with hunters on 4.9% of cells".
 fn at(finding: &CrossingsFinding, row: &CurveCrossing) -> String {
-    let ([position, ..], along) = (figures(finding, row), finding.along);
+    let [position, ..] = figures(finding, row);
+    let along = finding.along;
     if finding.is_density {
         format!("with {along} on {position} of cells")
     } else if along.domain() == Domain::Cells || along == Parameter::Turns {

@@ -67,14 +67,19 @@ impl<'a> Curves<'a> {
         visit: &mut dyn FnMut(Curve) -> Result<(), Error>,
     ) -> Result<Option<Codes>, Error> {
         let mut held: BTreeMap<Codes, Curve> = BTreeMap::new();
-        let (mut size, mut put_off) = (0, None);
+        let mut size = 0;
+        // The curves from this key on are left for a later pass.
+        let mut put_off = None;
         for summary in summaries {
             let summary = summary?;
-            let (point, key) = (summary.point, self.key(&summary.point));
+            let point = summary.point;
+            let key = self.key(&point);
             if start.is_some_and(|start| key < start) {
                 continue;
             }
-            if held.first_key_value().is_some_and(|(earlier, _)| self.is_past(earlier, &key)) {
+            let are_held_complete =
+                held.keys().next().is_some_and(|earlier| self.is_past(earlier, &key));
+            if are_held_complete {
                 if put_off.is_some() {
                     break;
                 }

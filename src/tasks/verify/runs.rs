@@ -72,12 +72,13 @@ impl Reader {
         scores: &mut Vec<Score>,
         stop: &AtomicBool,
     ) -> Result<(), Error> {
-        let (first_line, before) = (self.rows.line() + 1, scores.len());
+        let first_line = self.rows.line() + 1;
+        let length_before = scores.len();
         for (line, &turns) in (first_line..).zip(job.limits) {
             scores.push(self.take(line, Point { setup: job.setup, turns }, job.seed)?);
         }
-        let own = &scores[before..];
-        if let Some(index) = own.windows(2).position(|pair| !follows(job, pair[0], pair[1])) {
+        let own = &scores[length_before..];
+        if let Some(index) = own.windows(2).position(|pair| !can_follow(job, pair[0], pair[1])) {
             let line = first_line + index as u64 + 1;
             return Err(self.fault(line, "cannot be the same game as the line before"));
         }
@@ -106,8 +107,8 @@ impl Reader {
     /// Plays the games that are waiting again, and compares their rows.
     fn replay(&mut self, stop: &AtomicBool) -> Result<(), Error> {
         let games = std::mem::take(&mut self.waiting);
-        let limits = |game: &Game| game.runs.iter().map(|run| run.point.turns).collect();
-        let limits: Vec<Vec<u32>> = games.iter().map(limits).collect();
+        let limits_of = |game: &Game| game.runs.iter().map(|run| run.point.turns).collect();
+        let limits: Vec<Vec<u32>> = games.iter().map(limits_of).collect();
         let mut jobs = Vec::new();
         for (game, limits) in games.iter().zip(&limits) {
             let Run { point, seed, .. } = game.runs[0];
@@ -118,8 +119,8 @@ impl Reader {
         for ((line, run), score) in stored.zip(scores) {
             let again = Run { score, ..*run };
             if let Some(&counter) = self.counters.iter().find(|&&c| run.get(c) != again.get(c)) {
-                let (found, due) = (run.get(counter), again.get(counter));
-                let what = format!("has {found} for {counter}, but playing it again gives {due}");
+                let (found, right) = (run.get(counter), again.get(counter));
+                let what = format!("has {found} for {counter}, but playing it again gives {right}");
                 return Err(self.fault(line, &what));
             }
             self.replayed += 1;
@@ -132,7 +133,8 @@ impl Reader {
     }
 }
 
-/// A decided game is the same at every later limit. The tallies rely on that, and look no further.
-fn follows(job: &Job, earlier: Score, later: Score) -> bool {
+/// Whether `later` can be the same game as `earlier`. A decided game is the same at every later
+/// limit, and the tallies rely on that without checking it.
+fn can_follow(job: &Job, earlier: Score, later: Score) -> bool {
     earlier == later || earlier.outcome(&job.setup) == Outcome::Undecided
 }

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::fmt::Display;
+use std::io::{self, IsTerminal};
 use std::time::Instant;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -14,13 +15,13 @@ use crate::{Message, Monitor, Progress, Severity};
 pub struct Terminal {
     /// Whether to leave out routine notes, and the bar.
     pub quiet: bool,
-    pub shows_bar: bool,
+    shows_bar: bool,
     /// Whether a signal is to cancel the task, and not to end the process at once.
     pub catches_signals: bool,
     bar: RefCell<Option<Bar>>,
 }
 
-/// It shows only on a terminal.
+/// The progress bar of one step of a task. It shows only on a terminal.
 struct Bar {
     bar: ProgressBar,
     /// When this step was first seen, and how it stood then.
@@ -33,7 +34,13 @@ impl Terminal {
         Self { quiet, shows_bar: !quiet, catches_signals: true, bar: RefCell::default() }
     }
 
-    /// A routine note.
+    /// For a command that prints rows of CSV as it works. If they go to the terminal, there is no
+    /// bar, which would be mixed up with them.
+    pub fn printing_rows(quiet: bool) -> Self {
+        Self { shows_bar: !quiet && !io::stdout().is_terminal(), ..Self::new(quiet) }
+    }
+
+    /// Prints a routine note, unless the terminal is to be quiet.
     pub fn note(&self, text: impl Display) {
         if !self.quiet {
             console::note(text);
@@ -52,7 +59,9 @@ impl Monitor for Terminal {
             progress.is_some_and(|now| now.unit == bar.first.unit && now.done >= bar.first.done)
         };
         *bar = bar.take().filter(is_same_step);
-        if let Some(now) = progress.filter(|_| self.shows_bar) {
+        if self.shows_bar
+            && let Some(now) = progress
+        {
             bar.get_or_insert_with(|| Bar::new(now)).show(now);
         }
     }
@@ -69,7 +78,7 @@ impl Monitor for Terminal {
 
 impl Bar {
     fn new(first: Progress) -> Self {
-        let colour = if console::wants_colour(&std::io::stderr()) { ":.green" } else { "" };
+        let colour = if console::wants_colour(&io::stderr()) { ":.green" } else { "" };
         let style = ProgressStyle::with_template(&format!("{{wide_bar{colour}}} {{msg}} "));
         let bar = ProgressBar::new(1).with_style(style.expect("the template is valid"));
         Self { bar: bar.with_finish(ProgressFinish::AndClear), since: Instant::now(), first }
@@ -78,15 +87,13 @@ impl Bar {
     fn show(&self, now: Progress) {
         self.bar.set_length(now.total.unwrap_or(u64::MAX));
         self.bar.set_position(now.done);
-        self.bar.set_message(caption(
-            now,
-            now.done - self.first.done,
-            self.since.elapsed().as_secs_f64(),
-        ));
+        let seen = now.done - self.first.done;
+        self.bar.set_message(caption(now, seen, self.since.elapsed().as_secs_f64()));
     }
 }
 
-/// The time that is left is given only once some have been `seen` to be done.
+/// The text beside the bar. The time that is left is estimated from the `seen` units that were done
+/// in these `seconds`, and is not given before there are any.
 pub fn caption(
     Progress { unit, done, total, is_estimate }: Progress,
     seen: u64,
@@ -102,13 +109,13 @@ pub fn caption(
     };
     let time = match seen {
         0 => so_far,
-        _ => format!(
-            "about {} left",
-            duration((seconds * (total - done) as f64 / seen as f64).max(1.0))
-        ),
+        _ => {
+            let seconds_left = seconds * (total - done) as f64 / seen as f64;
+            format!("about {} left", duration(seconds_left.max(1.0)))
+        }
     };
-    let (percent, about) =
-        (100 * u128::from(done) / u128::from(total), if is_estimate { "about " } else { "" });
+    let percent = 100 * u128::from(done) / u128::from(total);
+    let about = if is_estimate { "about " } else { "" };
     format!("{percent:>3}%  {} of {about}{} {unit}, {time}", grouped(done), grouped(total))
 }
 

@@ -71,7 +71,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let work = Work::new(&terminal);
     let game = args.game(&work)?;
     if args.watch {
-        watch::check_room(game.point())?;
+        watch::check_terminal_size(game.point())?;
     }
     // Both files are checked before either is written.
     if let Some(path) = &args.positions {
@@ -91,7 +91,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     }
     if args.watch {
         // An interrupted game prints no result, and its seed must not be lost with it.
-        if args.seed.or(args.row).is_none() {
+        if args.seed.is_none() && args.row.is_none() {
             console::note(format_args!("the seed is {}", game.seed()));
         }
         run = Some(watch::watch(game.point(), game.seed())?);

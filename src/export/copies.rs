@@ -12,7 +12,7 @@ use super::table::{CsvFile, TABLES, holds_names};
 use crate::error::{Context, Error};
 use crate::folder::{Results, maps};
 
-/// Lies beside the copies of partial results, since a CSV file has no room for a remark.
+/// Lies beside the copies of partial results, since a CSV file cannot hold a comment.
 const PARTIAL: &str = "PARTIAL.txt";
 
 #[derive(Clone, Copy)]
@@ -28,8 +28,9 @@ impl Export<'_> {
         let notice = self.sweep.and_then(Results::partial_notice);
         // These are written as they are, after the tables.
         let mut texts = maps::copies(&self.record()?);
-        texts
-            .extend(notice.iter().map(|notice| (PARTIAL.to_owned(), format!("{notice}\n").into())));
+        if let Some(notice) = &notice {
+            texts.push((PARTIAL.to_owned(), format!("{notice}\n").into()));
+        }
 
         let mut names: Vec<String> = tables.iter().map(|table| table.name.to_owned()).collect();
         names.extend(texts.iter().map(|(name, _)| name.clone()));
@@ -79,7 +80,7 @@ impl Dialect {
         let mut writer = csv::WriterBuilder::new().delimiter(self.delimiter).from_writer(file);
         written(writer.write_record(&header))?;
         let mut number = Vec::new();
-        table.each_row(|row| {
+        table.each_row(&mut |row| {
             for (cell, &is_name) in row.iter().zip(&are_names) {
                 if is_name {
                     written(writer.write_field(cell))?;

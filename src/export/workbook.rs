@@ -73,16 +73,19 @@ impl Export<'_> {
             Error::io("write", self.to, source)
         };
         let mut book = Workbook::new();
-        // Rows wait in nameless files. The system's folder for those is often small, or in memory.
+        // Rows wait in temporary files. The system's folder for those is often small, or in memory.
         book.set_tempdir(parent_of(self.to)).map_err(failed)?;
         let after_row = self.row_counter(tables);
         for table in tables {
             let mut sheets = Sheets::new(&mut book, table, sheet_rows)?;
             sheets.begin_next().map_err(failed)?;
-            table.each_row(|row| sheets.push(row).map_err(failed).and_then(|()| after_row()))?;
+            table.each_row(&mut |row| {
+                sheets.push(row).map_err(failed)?;
+                after_row()
+            })?;
         }
         about::write(book.add_worksheet(), facts).map_err(failed)?;
-        // Last, so that a program that reads the first sheet still gets a table.
+        // The charts come last, so that a program that reads the first sheet still gets a table.
         if let Some(charts) = charts {
             charts.write(book.add_worksheet()).map_err(failed)?;
         }
@@ -99,16 +102,17 @@ impl Export<'_> {
     }
 }
 
-/// The tables that have room, and a message for each of the others.
+/// The tables that fit in so many cells, and a message for each of the others.
 fn those_that_fit(
     tables: Vec<CsvFile>,
-    mut room: u64,
+    mut cells_left: u64,
 ) -> Result<(Vec<CsvFile>, Vec<String>), Error> {
     let (mut fitting, mut left_out) = (Vec::new(), Vec::new());
     for table in tables {
-        match room.checked_sub(table.rows.saturating_mul(table.header()?.len() as u64)) {
+        let cells = table.rows.saturating_mul(table.header()?.len() as u64);
+        match cells_left.checked_sub(cells) {
             Some(left) => {
-                room = left;
+                cells_left = left;
                 fitting.push(table);
             }
             None => left_out.push(format!(
@@ -175,7 +179,7 @@ impl<'a> Sheets<'a> {
         sheet.autofilter(0, 0, rows as u32, self.header.len().saturating_sub(1) as u16)?;
         let heading = Format::new().set_bold().set_border_bottom(FormatBorder::Thin);
         for (column, name) in (0..).zip(&self.header) {
-            // Over its cells, and clear of the filter's button.
+            // A heading is aligned like its cells, and indented to clear the filter's button.
             let heading = match holds_names(name) {
                 true => heading.clone().set_indent(1),
                 false => heading.clone().set_align(FormatAlign::Right).set_indent(2),
@@ -210,7 +214,7 @@ impl<'a> Sheets<'a> {
 fn real_format(column: &str) -> &'static str {
     let is_share = ["share", "target"].contains(&column)
         || Outcome::ALL.iter().any(|outcome| column.starts_with(outcome.name()));
-    // The last three are reals only where a search varies a chance.
+    // A threshold and its bracket are real numbers only where a search varies a chance.
     let is_chance = Parameter::named(column).is_some_and(|it| it.domain() == Domain::Chance)
         || ["threshold", "low", "high"].contains(&column);
     match (is_share, is_chance) {
@@ -220,7 +224,7 @@ fn real_format(column: &str) -> &'static str {
     }
 }
 
-/// Room for the heading and its filter's button, or for the longest cell.
+/// A column is wide enough for its heading beside the filter's button, and for its longest cell.
 fn width(column: &str) -> f64 {
     let longest = match column {
         "scenario" => 28,
@@ -320,11 +324,14 @@ mod tests {
     }
 
     #[test]
-    fn a_table_with_no_room_is_left_out_whole_and_named() {
+    fn a_table_that_does_not_fit_is_left_out_whole_and_named() {
         let folder = tempfile::tempdir().unwrap();
-        let fit = |room| {
+        let fit = |cells| {
             let tables = [("summary.csv", 2), ("runs.csv", 5)];
-            those_that_fit(tables.map(|(name, rows)| table(folder.path(), name, rows)).into(), room)
+            those_that_fit(
+                tables.map(|(name, rows)| table(folder.path(), name, rows)).into(),
+                cells,
+            )
         };
         assert_eq!(fit(14).unwrap().0.len(), 2);
         let (fitting, left_out) = fit(13).unwrap();

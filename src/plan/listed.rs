@@ -135,11 +135,11 @@ impl Listed {
                 _ => counts.overfull += 1,
             }
         }
-        let drawn = points.len();
+        let with_repeats = points.len();
         points.sort_unstable();
         points.dedup();
         counts.points = points.len() as u64;
-        counts.repeated = (drawn - points.len()) as u64;
+        counts.repeated = (with_repeats - points.len()) as u64;
 
         let listed = Self::from_iter(points);
         for series in listed.series() {
@@ -152,8 +152,8 @@ impl Listed {
     pub fn series(&self) -> impl Iterator<Item = Series<'_>> {
         let mut later = &self.limits[..];
         self.setups.chunk_by(Setup::eq).map(move |same| {
-            let limits;
-            (limits, later) = later.split_at(same.len());
+            let (limits, rest) = later.split_at(same.len());
+            later = rest;
             Series { setup: same[0], limits }
         })
     }

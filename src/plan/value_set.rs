@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// The most values that may have to be listed to untangle ranges that interleave.
+/// The most values that may have to be listed to merge ranges that interleave.
 const MAX_INTERLEAVED: u64 = 1_000_000;
 
 /// The numbers `from`, `from + step`, ... as far as `to`.
@@ -49,7 +49,7 @@ pub enum BadSpans {
     #[error("the range from {from} to {to} runs backwards")]
     Backwards { from: u64, to: u64 },
     #[error("ranges with different steps may overlap in {MAX_INTERLEAVED} values at most")]
-    Tangled,
+    TooManyInterleaved,
 }
 
 /// Distinct whole numbers in ascending order, never none. Equal sets are stored alike, however
@@ -73,12 +73,16 @@ impl ValueSet {
             }
         }
         let spans = longest_runs(disjoint(spans)?);
-        let lengths = spans.iter().scan(0, |total: &mut u64, span| {
-            *total = total.saturating_add(span.len());
-            Some(*total)
-        });
-        let ends: Vec<u64> = lengths.collect();
-        if ends.is_empty() { Err(BadSpans::Empty) } else { Ok(Self { spans, ends }) }
+        if spans.is_empty() {
+            return Err(BadSpans::Empty);
+        }
+        let mut ends = Vec::with_capacity(spans.len());
+        let mut total: u64 = 0;
+        for span in &spans {
+            total = total.saturating_add(span.len());
+            ends.push(total);
+        }
+        Ok(Self { spans, ends })
     }
 
     pub fn single(value: u64) -> Self {
@@ -133,9 +137,9 @@ impl ValueSet {
     }
 
     /// The form that flags take, such as `1,5,10-20:2`, given how to write one number.
-    pub fn show(&self, number: impl Fn(u64) -> String) -> String {
+    pub fn show(&self, number: &dyn Fn(u64) -> String) -> String {
         let item = |span: &Span| {
-            let [from, to, step] = [span.from, span.to, span.step].map(&number);
+            let [from, to, step] = [span.from, span.to, span.step].map(number);
             match span.len() {
                 1 => from,
                 2 => format!("{from},{to}"),
@@ -155,8 +159,10 @@ impl ValueSet {
                 let Some(own) = self.spans.get(index).filter(|own| own.contains(value)) else {
                     return Some(value);
                 };
+                // If the steps agree, `own` holds every value of the span up to its end.
                 let covered = if span.step.is_multiple_of(own.step) { own.to - value } else { 0 };
-                value = value.checked_add((covered / span.step + 1).checked_mul(span.step)?)?;
+                let jump = (covered / span.step + 1).checked_mul(span.step)?;
+                value = value.checked_add(jump)?;
             }
             None
         })
@@ -183,7 +189,7 @@ fn disjoint(mut spans: Vec<Span>) -> Result<Vec<Span>, BadSpans> {
         }
         let mut values = Vec::new();
         for span in group {
-            budget = budget.checked_sub(span.len()).ok_or(BadSpans::Tangled)?;
+            budget = budget.checked_sub(span.len()).ok_or(BadSpans::TooManyInterleaved)?;
             values.extend(span.values());
         }
         values.sort_unstable();
@@ -245,7 +251,7 @@ impl From<ValueSet> for Vec<Span> {
 
 impl fmt::Display for ValueSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.show(|value| value.to_string()))
+        f.write_str(&self.show(&|value| value.to_string()))
     }
 }
 
@@ -298,6 +304,9 @@ mod tests {
             set.unwrap().lacks_from(&ValueSet::range(9, 3 * big).unwrap()),
             Some(2 * big + 1)
         );
-        assert_eq!(ValueSet::new(vec![span(0, big, 2), span(0, big, 3)]), Err(BadSpans::Tangled));
+        assert_eq!(
+            ValueSet::new(vec![span(0, big, 2), span(0, big, 3)]),
+            Err(BadSpans::TooManyInterleaved)
+        );
     }
 }

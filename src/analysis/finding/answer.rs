@@ -26,13 +26,26 @@ pub enum Answer<'a> {
     /// only one.
     Boundary { columns: Vec<Column>, points_over_half: u64, points: u64 },
     /// The results differ between the points.
-    Range { metric: Metric, lowest: Observation, highest: Observation, trend: Option<Trend<'a>> },
+    Range {
+        metric: Metric,
+        lowest: Observation,
+        highest: Observation,
+        ties: Ties,
+        trend: Option<Trend<'a>>,
+    },
     /// The runs cannot tell the points apart.
     Flat { average: Estimate, points: u64 },
 }
 
+/// How many other points have exactly the value of the lowest point, and of the highest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ties {
+    pub with_lowest: u64,
+    pub with_highest: u64,
+}
+
 /// The dimension along which a map or a scatter changes most. Its contrast is of the upper half of
-/// the points, less the lower half.
+/// the points, minus the lower half.
 #[derive(Clone, Copy, Debug)]
 pub struct Trend<'a> {
     pub dimension: Dimension<'a>,
@@ -103,6 +116,7 @@ impl Variation {
         self.halves.iter().chain([&self.extremes]).flat_map(Contrasts::p_values).collect()
     }
 
+    /// The indices of the axes, starting with the one along which the metric changes most.
     pub fn leading_axes(&self) -> Vec<usize> {
         let change = |axis: usize| {
             self.halves[axis].leading().map_or(0.0, |it| it.average.difference.value.abs())
@@ -123,10 +137,12 @@ impl Variation {
         let points = observations.len() as u64;
         let (first, last) = (observations[0], observations[observations.len() - 1]);
         if analysis.layout.shape == Shape::Course {
-            let higher = |a: Observation, b: &Observation| {
-                if b.zombies_left > a.zombies_left { *b } else { a }
-            };
-            let peak = observations.iter().fold(first, higher);
+            let mut peak = first;
+            for observation in observations {
+                if observation.zombies_left > peak.zombies_left {
+                    peak = *observation;
+                }
+            }
             return Answer::Course { end: last, peak, turns_seen: points };
         }
         if points == 1 {
@@ -142,7 +158,7 @@ impl Variation {
             return Answer::Crossing { at, first, last };
         }
         let mut columns = boundary(analysis, group);
-        columns.retain(|column| column.crossing.low.and(column.crossing.high).is_some());
+        columns.retain(|column| column.crossing.low.is_some() && column.crossing.high.is_some());
         if !columns.is_empty() {
             if columns.len() > 2 {
                 columns.drain(1..columns.len() - 1);
@@ -156,7 +172,12 @@ impl Variation {
         }
         let metric = largest.metric;
         let [&lowest, &highest] = extremes(observations, metric);
-        Answer::Range { metric, lowest, highest, trend: self.trend(analysis, metric, rule) }
+        let ties_with = |extreme: Observation| {
+            let equal = observations.iter().filter(|it| it.value(metric) == extreme.value(metric));
+            equal.count() as u64 - 1
+        };
+        let ties = Ties { with_lowest: ties_with(lowest), with_highest: ties_with(highest) };
+        Answer::Range { metric, lowest, highest, ties, trend: self.trend(analysis, metric, rule) }
     }
 
     fn trend<'a>(&self, analysis: &Analysis<'a>, metric: Metric, rule: &Rule) -> Option<Trend<'a>> {

@@ -27,7 +27,7 @@ use crate::report::page::{
     MOST_TABLE_ROWS, PageExtras, PageTable, PageText, drawings, extent, rules,
 };
 use crate::report::wording::{counted, grouped, heading, listed, sentence};
-use crate::report::{remarks, scoreboard};
+use crate::report::{notes, scoreboard};
 use crate::sweep::Summary;
 use crate::table::effects::Effect;
 
@@ -42,7 +42,8 @@ pub fn html(results: &Results, stop: &AtomicBool) -> Result<String, Error> {
     let mut rows = results.summaries()?.map(|row| check(stop).map_err(Error::from).and(row));
     let analysis = Analysis::read(plan, record.metric(), Focus::default(), &mut rows)?
         .ok_or_else(|| Error::damaged(Path::new(SUMMARY), "it has no rows"))?;
-    let (opening, conditions) = (analysis.opening(), labels::conditions(&analysis));
+    let opening = analysis.opening();
+    let conditions = labels::conditions(&analysis);
 
     let (mut pictures, mut slices) = (Vec::new(), Vec::new());
     for index in 0..analysis.slices.len() {
@@ -50,12 +51,13 @@ pub fn html(results: &Results, stop: &AtomicBool) -> Result<String, Error> {
         let finding = analysis.finding(index);
         let picture = Picture::of_finding(&analysis, &finding, &conditions);
         let fair_share = (MOST_ROWS_IN_ALL / analysis.slices.len()).max(LEAST_ROWS_OF_A_SLICE);
-        let most_rows = MOST_TABLE_ROWS.min(if index == opening { usize::MAX } else { fair_share });
+        let most_rows =
+            if index == opening { MOST_TABLE_ROWS } else { fair_share.min(MOST_TABLE_ROWS) };
         slices.push(FigureSlice {
             label: labels::of_slice(&analysis.layout, &finding.baseline.point),
             finding: picture.finding.clone(),
             groups: Vec::new(),
-            drawn: SliceData {
+            data: SliceData {
                 metric: picture.metric.clone(),
                 comparisons: picture.comparisons.clone(),
                 changes: picture.table.clone(),
@@ -80,8 +82,8 @@ pub fn html(results: &Results, stop: &AtomicBool) -> Result<String, Error> {
         scope: scope.join(" · "),
         warnings: warnings(results),
         omissions: omissions(results, &analysis),
-        table: slices[opening].drawn.table.clone(),
-        rules: rules::in_brief(record, |parameter| plan.levels(parameter).to_vec()),
+        table: slices[opening].data.table.clone(),
+        rules: rules::in_brief(record, &|parameter| plan.levels(parameter).to_vec()),
         commands: [command::run(record)].into_iter().chain(examples).collect(),
         version: results.program_version().to_owned(),
     };
@@ -105,14 +107,14 @@ fn warnings(results: &Results) -> Vec<String> {
     let (plan, counts) = (&results.plan, results.plan.counts());
     // The page's command reads a table's points from a file, so no flag can change their values.
     let folder = plan.record().from_table.then_some(Path::new("FOLDER"));
-    let mut remarks = remarks::on_results(plan, results.totals(), folder);
+    let mut messages = notes::on_results(plan, results.totals(), folder);
     if counts.overfull + counts.unplayable + counts.off_population + counts.repeated > 0 {
-        remarks.extend(remarks::on_plan(plan).into_iter().map(Message::new));
+        messages.extend(notes::on_plan(plan).into_iter().map(Message::new));
     }
     let partial = results.partial_notice().map(|notice| {
         format!("{} The sweep is unfinished, and these are its first points.", sentence(&notice))
     });
-    partial.into_iter().chain(remarks.iter().map(remarks::in_sentences)).collect()
+    partial.into_iter().chain(messages.iter().map(notes::in_sentences)).collect()
 }
 
 /// The rows of `effects.csv`, if they help to rank the parameters by some metric.

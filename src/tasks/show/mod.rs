@@ -16,7 +16,7 @@ use crate::input;
 use crate::message::words::counted;
 use crate::message::{Advice, Message, Severity, Spelling};
 use crate::plan::{Plan, Record};
-use crate::report::{self, Flags, command, remarks};
+use crate::report::{self, Flags, command, notes};
 use crate::sweep::Shard;
 use crate::work::{Task, Work};
 
@@ -37,7 +37,12 @@ pub enum FolderState {
 impl FolderState {
     /// Its name in lower case.
     pub fn name(self) -> &'static str {
-        ["complete", "running", "interrupted", "shards"][self as usize]
+        match self {
+            Self::Complete => "complete",
+            Self::Running => "running",
+            Self::Interrupted => "interrupted",
+            Self::Shards => "shards",
+        }
     }
 }
 
@@ -218,7 +223,7 @@ impl Reader<'_> {
         }
         if !results.is_partial() {
             let path = Some(folder.path());
-            status.warnings = remarks::on_results(&results.plan, results.totals(), path);
+            status.warnings = notes::on_results(&results.plan, results.totals(), path);
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use super::command::Flags;
 use super::wording::{counted, grouped, percent, sentence};
 use crate::message::{Advice, Message};
 use crate::model::{Coded, Label, MAX_SEED, MAX_TURNS, Mark, Outcome, Parameter, Setup};
-use crate::plan::{Plan, PointCounts, cells_at, percentage};
+use crate::plan::{Key, Plan, PointCounts, cells_at, percentage};
 use crate::sweep::{CutShort, Totals};
 
 /// Advice lists a plan's turn limits only if they take no more characters than this.
@@ -38,6 +38,12 @@ pub fn on_plan(plan: &Plan) -> Vec<String> {
     notes
 }
 
+/// Names a first seed that was drawn at random, without which the games could not be played again.
+pub fn on_random_first_seed(seed: u64) -> Message {
+    let advice = Advice::set("play these games again", Key::FirstSeed.name(), seed);
+    Message::new(format!("the first seed is {seed}")).help(advice)
+}
+
 fn on_sample(counts: &PointCounts) -> String {
     let losses = [
         (counts.repeated, "repeated"),
@@ -45,9 +51,9 @@ fn on_sample(counts: &PointCounts) -> String {
         (counts.unplayable, "unplayable"),
         (counts.off_population, "outside `population`"),
     ];
-    let drawn = counts.points + losses.iter().map(|(count, _)| count).sum::<u64>();
+    let sampled = counts.points + losses.iter().map(|(count, _)| count).sum::<u64>();
     let mut note =
-        format!("{} of the {} sampled points remain", grouped(counts.points), grouped(drawn));
+        format!("{} of the {} sampled points remain", grouped(counts.points), grouped(sampled));
     for (count, why) in losses.into_iter().filter(|&(count, _)| count > 0) {
         note += &format!("; {} {why}", grouped(count));
     }
@@ -117,12 +123,15 @@ pub fn on_results(plan: &Plan, totals: &Totals, folder: Option<&Path>) -> Vec<Me
     if totals.capped_points > 0 {
         let cap = plan.seeds().len();
         let (points, runs) = (counted(totals.capped_points, "point"), counted(cap, "run"));
-        let warning = Message::new(format!("{points} reached the cap of {runs} before the margin"));
-        let more = cap.saturating_mul(10).min(MAX_SEED + 1 - plan.seeds().min().max(1));
-        warnings.push(match more > cap {
-            true => warning.help(advise_more(plan, "allow more", "runs", more.to_string(), folder)),
-            false => warning,
-        });
+        let mut warning =
+            Message::new(format!("{points} reached the cap of {runs} before the margin"));
+        let seeds_available = MAX_SEED + 1 - plan.seeds().min().max(1);
+        let more = cap.saturating_mul(10).min(seeds_available);
+        if more > cap {
+            warning =
+                warning.help(advise_more(plan, "allow more", "runs", more.to_string(), folder));
+        }
+        warnings.push(warning);
     }
     warnings
 }
@@ -138,8 +147,8 @@ fn advise_longer_games(plan: &Plan, longer: u32, folder: Option<&Path>) -> Advic
     if record.sample.is_some() && limits.len() > 1 {
         return in_words();
     }
-    // The plan's own limits stay where they can, so that a time course does. A sample would draw
-    // among them.
+    // The plan's own limits are kept if possible, so that a time course is not lost. A sample cannot
+    // keep them, since it would draw among them.
     let all_limits = format!("{limits},{longer}");
     if record.sample.is_none()
         && plan.can_take_another_turn_limit()

@@ -1,6 +1,6 @@
 //! What follows from a setup, and is too slow to work out for each of its games.
 
-use super::mask::NeighbourMask;
+use super::mask::{Neighbour, NeighbourMask};
 use crate::model::{Aim, Chance, Generator, Setup, Stream};
 
 pub struct Terms {
@@ -56,21 +56,44 @@ pub struct Strike {
 impl Strike {
     pub const USUAL_ATTACK: Self = Self { limit: 2, chance: CERTAIN, preferred: None };
 
+    /// Whether all these targets are hit, with no draw.
+    #[inline(always)]
+    pub fn hits_all(self, targets: NeighbourMask) -> bool {
+        self.chance == CERTAIN && targets.len() <= self.limit
+    }
+
     /// Those of the targets that are picked and hit.
     #[inline(always)]
-    pub fn hits(self, mut targets: NeighbourMask, stream: &mut Stream) -> NeighbourMask {
-        if self.chance == CERTAIN && targets.len() <= self.limit {
+    pub fn hits(self, targets: NeighbourMask, stream: &mut Stream) -> NeighbourMask {
+        if self.hits_all(targets) {
             return targets;
         }
-        let (tries, mut hit) = (targets.len().min(self.limit), NeighbourMask::default());
+        let mut hit = NeighbourMask::default();
+        self.try_each(
+            targets,
+            stream,
+            #[inline(always)]
+            |target, is_hit| hit = hit.with_if(target, is_hit),
+        );
+        hit
+    }
+
+    /// Draws the targets one by one, and tells `strike` whether each is hit.
+    #[inline(always)]
+    pub fn try_each(
+        self,
+        mut targets: NeighbourMask,
+        stream: &mut Stream,
+        mut strike: impl FnMut(Neighbour, bool),
+    ) {
+        let tries = targets.len().min(self.limit);
         for first in (0..tries).step_by(2) {
             for mut draw in stream.next_pair().into_iter().take(tries - first) {
                 let options = self.preferred.map_or(targets, |best| targets.preferring(best));
                 let target = options.padded()[draw.pick(options.len()) % 8];
                 targets = targets.without(target);
-                hit = hit.with_if(target, draw.is_below(self.chance));
+                strike(target, draw.is_below(self.chance));
             }
         }
-        hit
     }
 }

@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u8x64, u32x8, u64x8};
 
 use crate::engine::tuned::deck::Deck;
-use crate::engine::tuned::layout::{Layout, Spot};
+use crate::engine::tuned::layout::Spot;
 use crate::engine::tuned::vectors::set_bits_of;
 
 /// The bits of 512 consecutive spots.
@@ -24,9 +24,9 @@ impl Bitboard {
     pub const EMPTY: Self = Self([[0; _]; _]);
     pub const WORDS: usize = 256 * BLOCK_BYTES / 8;
 
-    /// How many blocks a map takes.
-    pub fn blocks(layout: &Layout) -> u8 {
-        layout.span.div_ceil(8 * BLOCK_BYTES) as u8
+    /// How many blocks this many spots take.
+    pub fn blocks(span: usize) -> u8 {
+        span.div_ceil(8 * BLOCK_BYTES) as u8
     }
 
     #[inline(always)]

@@ -150,15 +150,31 @@ fn attack(
 ) {
     for card in hunters {
         let hunter = card.spot();
-        let mut dead = strike.hits(grid.zombies_around(simd, hunter), &mut game.stream);
-        game.score.count_attack(dead.len());
+        let zombies = grid.zombies_around(simd, hunter);
+        if strike.hits_all(zombies) {
+            // With nobody left to kill, this frees the hunter's cell: cheaper than a branch.
+            let mut left = zombies;
+            for _ in 0..strike.limit {
+                grid.set_after(hunter, grid.step_to(left.take_first()), FREE);
+            }
+            grid.set(hunter, HUNTER);
+            game.score.count_attack(zombies.len());
+        } else {
+            let mut kills = 0;
+            strike.try_each(
+                zombies,
+                &mut game.stream,
+                #[inline(always)]
+                |target, dies| {
+                    grid.set_after(hunter, grid.step_to(target), if dies { FREE } else { ZOMBIE });
+                    kills += usize::from(dies);
+                },
+            );
+            game.score.count_attack(kills);
+        }
         if let Some(casualties) = &mut casualties {
-            casualties.killed.extend(dead.members().iter().map(|&it| grid.beside(hunter, it)));
+            let spots = zombies.members().iter().map(|&it| grid.beside(hunter, it));
+            casualties.killed.extend(spots.filter(|&spot| grid.get(spot) == FREE));
         }
-        // With nobody left to kill, this frees the hunter's cell: cheaper than a branch.
-        for _ in 0..strike.limit {
-            grid.set_after(hunter, grid.step_to(dead.take_first()), FREE);
-        }
-        grid.set(hunter, HUNTER);
     }
 }

@@ -21,6 +21,8 @@ pub struct Game {
     pub movers: Deck,
     /// Where this turn's movers have ended up, if anything needs to know.
     pub moved: Deck,
+    /// Whether this turn has so few movers that looking around is quicker than a scan.
+    pub is_sparse: bool,
     /// Under `pursuit`, some or all of the victims who are not movers.
     pub calm: Vec<Spot>,
     /// If kinds move one after another, the movers of each, until it is called.
@@ -42,6 +44,7 @@ impl Game {
             // Sorting into it takes room for those who are struck out too.
             movers: Deck::new(2 * cells),
             moved: Deck::new(cells),
+            is_sparse: false,
             calm: Vec::new(),
             waiting: None,
             waiting_movers: 0,

@@ -10,7 +10,9 @@
 //!    (`fights`). Where people are many it scans the whole map (`scan`), and where they are few
 //!    each looks around (`lookout`). A game chooses anew every turn.
 //!
-//! A game that has ended gives its seat to the next job.
+//! Steps 1 and 3 are `turn`. Under `one-try` a sparse game leaves the tape out, since its moves
+//! are short and seldom wait for each other (`solo`). A game that has ended gives its seat to the
+//! next job.
 
 mod bitboard;
 mod distances;
@@ -19,23 +21,24 @@ mod game;
 mod lookout;
 mod queue;
 mod scan;
+mod solo;
 mod sorting;
 mod steering;
 mod steps;
 mod tape;
+mod turn;
 
 use std::ops::Range;
 use std::sync::atomic::AtomicBool;
 
 use fearless_simd::Simd;
 
-use self::fights::Fights;
 use self::game::Game;
-use self::lookout::Lookout;
-use self::scan::Scan;
+use self::solo::Solo;
 use self::steering::Steering;
 use self::steps::Steps;
 use self::tape::{ENOUGH_MOVERS, MOST_ROUNDS, Tape};
+use self::turn::Turns;
 use super::World;
 use super::grid::{Arena, SPOTS};
 use super::layout::Layout;
@@ -56,8 +59,6 @@ struct Seat<'a> {
     record: Record<'a>,
     /// Where its latest moves lie on the tape.
     hand: Range<usize>,
-    /// Whether this turn is finished by looking around, rather than by a scan.
-    looks_out: bool,
 }
 
 pub fn play<'a>(
@@ -73,10 +74,9 @@ pub fn play<'a>(
     let mut arena = Arena::new(layout);
     let grid = &mut arena.grid(layout);
     let (steps, mut tape) = (Steps::new(grid, policy), Tape::new());
-    let (mut placement, mut fights) =
-        (Placement::new(grid, world.map.drawing()), Fights::new(layout));
-    let (mut scan, mut lookout) = (Scan::new(layout), Lookout::new(layout));
-    let mut steering = (policy == MovePolicy::TowardsQuarry).then(|| Steering::new(layout));
+    let mut placement = Placement::new(grid, world.map.drawing());
+    let mut turns = Turns::new(layout, world.map.drawing(), policy);
+    let solo = Solo::new(&steps, world);
 
     let mut seated: Vec<Seat> = Vec::new();
     // The games that have ended, whose seats and memory the next ones take over.
@@ -102,19 +102,14 @@ pub fn play<'a>(
                     }
                     None => Box::new(Game::new(job, layout.origin(seated.len()), cells)),
                 };
-                let (origin, scratch) = (game.origin, &mut fights.people);
+                let (origin, scratch) = (game.origin, &mut turns.fights.people);
                 placement.place(simd, grid, origin, &job.setup, &mut game.stream, scratch);
                 if !referee.begins(&mut record, grid, origin, &job.setup) {
                     ended.push(game);
                     continue;
                 }
-                vectorized!(simd, scan.find_first_movers(simd, grid, &mut game));
-                if let Some(steering) = &mut steering {
-                    steering.rank_neighbours(simd, grid, &mut game);
-                }
-                let looks_out = lookout.suits(game.movers.len());
-                game.line_up(simd, grid);
-                let seat = Seat { game, record, hand: 0..0, looks_out };
+                turns.begin_first(simd, grid, &mut game);
+                let seat = Seat { game, record, hand: 0..0 };
                 movers += supply(&seat);
                 seated.push(seat);
             }
@@ -134,42 +129,33 @@ pub fn play<'a>(
                 let undealt = seats.len();
                 seated.len() - undealt
             });
-            tape.play(simd, grid, &steps, steering.as_ref().map(Steering::rankings), world.panic);
+            let rankings = turns.steering.as_ref().map(Steering::rankings);
+            tape.play(simd, grid, &steps, rankings, world.panic);
 
             // Finish the turn of each game that has no mover left. Going backwards, a game that
             // ends can be replaced by the last.
-            vectorized!(
-                simd,
+            vectorized!(simd, {
                 for index in (0..dealt).rev() {
-                    let Seat { game, record, hand, looks_out } = &mut seated[index];
-                    if *looks_out || steering.is_some() {
+                    let Seat { game, record, hand } = &mut seated[index];
+                    if turns.need_destinations(game) {
                         tape.add_destinations(simd, hand.clone(), &mut game.moved);
                     }
-                    if game.movers_left() > 0 {
-                        continue;
-                    }
-                    layout.make_originals(game.moved.spots_mut());
-                    if *looks_out {
-                        lookout.finish_turn(simd, grid, game, &mut fights, &mut referee);
-                    } else {
-                        vectorized!(
-                            simd,
-                            scan.finish_turn(simd, grid, game, &mut fights, &mut referee)
-                        );
-                    }
-                    game.score.count_turn();
-                    if referee.goes_on(record, grid, game.origin, &game.setup, &game.score) {
-                        if let Some(steering) = &mut steering {
-                            steering.rank_neighbours(simd, grid, game);
+                    while game.movers_left() == 0 {
+                        turns.finish(simd, grid, game, &mut referee);
+                        if !referee.goes_on(record, grid, game.origin, &game.setup, &game.score) {
+                            ended.push(seated.swap_remove(index).game);
+                            break;
                         }
-                        game.moved.set_len(0);
-                        *looks_out = lookout.suits(game.movers.len());
-                        game.line_up(simd, grid);
-                    } else {
-                        ended.push(seated.swap_remove(index).game);
+                        turns.begin(simd, grid, game);
+                        match &solo {
+                            Some(solo) if game.is_sparse && check(stop).is_ok() => {
+                                solo.play_moves(simd, grid, game, &mut turns.fights.people.hand);
+                            }
+                            _ => break,
+                        }
                     }
                 }
-            );
+            });
         }
     })
 }

@@ -13,8 +13,20 @@ pub struct Steps {
     /// Eight entries for each set, then slack that lets the compiler drop a bounds check.
     steps: [Step; 8 * MASKS + 256],
     counts: [u8; MASKS],
-    /// Under `one-try`, the direction that each eighth of the draws gives a human, then a zombie.
-    tries: Option<[Step; 16]>,
+    pub tries: Option<Tries>,
+}
+
+/// Under `one-try`, the direction that each eighth of the draws gives a human, then a zombie.
+#[derive(Clone, Copy)]
+pub struct Tries([Step; 16]);
+
+impl Tries {
+    /// The step that this person tries.
+    #[inline(always)]
+    pub fn pick(&self, person: u8, card: Card) -> Step {
+        let first = if person & ZOMBIE == 0 { 0 } else { 8 };
+        self.0[first + card.pick(8)]
+    }
 }
 
 impl Steps {
@@ -22,7 +34,7 @@ impl Steps {
         let (eight, four) = (NeighbourMask::EIGHT.members(), NeighbourMask::FOUR.members());
         let direction = |index: usize| if index < 8 { eight[index] } else { four[(index - 8) / 2] };
         let tries = (policy == MovePolicy::OneTry)
-            .then(|| std::array::from_fn(|index| grid.step_to(direction(index))));
+            .then(|| Tries(std::array::from_fn(|index| grid.step_to(direction(index)))));
         let mut table = Box::new(Self { steps: [STAY; _], counts: [0; _], tries });
         for free in (0..MASKS as u32).map(NeighbourMask) {
             if free.and(NeighbourMask::EIGHT) != free.without(MIDDLE) {
@@ -47,8 +59,7 @@ impl Steps {
         Some(
             #[inline(always)]
             |grid: &Grid, card: Card| {
-                let first = if grid.get(card.spot()) & ZOMBIE == 0 { 0 } else { 8 };
-                let step = tries[first + card.pick(8)];
+                let step = tries.pick(grid.get(card.spot()), card);
                 select_unpredictable(grid.get_after(card.spot(), step) == FREE, step, STAY)
             },
         )

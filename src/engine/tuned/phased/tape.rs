@@ -142,8 +142,11 @@ impl Tape {
                 None => play_with!(grid.walled(), None, Panic::TurnStart),
             },
             (false, None, Panic::OwnMove) => play_with!(grid.walled(), None, Panic::OwnMove),
-            (false, _, Panic::TurnStart) => play_with!(grid.walled(), rankings, Panic::TurnStart),
-            _ => play_with!(grid.local(), rankings, panic),
+            (false, Some(ranks), Panic::TurnStart) => {
+                play_with!(grid.walled(), Some(ranks), Panic::TurnStart)
+            }
+            (true, _, Panic::TurnStart) => play_with!(grid.local(), rankings, Panic::TurnStart),
+            (_, _, Panic::OwnMove) => play_with!(grid.local(), rankings, Panic::OwnMove),
         }
     }
 }

@@ -24,8 +24,11 @@ impl Tally {
     fn add(&mut self, setup: &Setup, score: &Score, counters: &[Counter]) {
         self.outcomes[score.outcome(setup) as usize] += 1;
         self.make_room(counters.len());
-        for (histogram, &counter) in self.counters.iter_mut().zip(counters) {
-            histogram.add(score.get(setup, counter), 1);
+        // With the list known to the compiler, working out all of them takes no branch.
+        let values: [u32; Counter::COUNT] =
+            from_fn(|index| score.get(setup, Counter::WITH_PEAK[index]));
+        for (histogram, value) in self.counters[..counters.len()].iter_mut().zip(values) {
+            histogram.add(value, 1);
         }
     }
 
@@ -86,7 +89,9 @@ impl SeriesTally {
     }
 
     fn undecided_up_to(&mut self, limits: usize) -> impl Iterator<Item = &mut Tally> {
-        self.undecided.resize_with(limits.max(self.undecided.len()), Tally::default);
+        if self.undecided.len() < limits {
+            self.undecided.resize_with(limits, Tally::default);
+        }
         self.undecided[..limits].iter_mut()
     }
 

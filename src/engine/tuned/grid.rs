@@ -113,6 +113,12 @@ impl Grid<'_> {
         after(spot, self.step_to(neighbour))
     }
 
+    /// As [`Layout::original`], at no cost on a [`walled`](Self::walled) grid.
+    #[inline(always)]
+    pub fn original(&self, spot: Spot) -> Spot {
+        if self.next_copy.is_empty() { spot } else { self.layout.original(spot) }
+    }
+
     #[inline(always)]
     pub fn get(&self, spot: Spot) -> u8 {
         self.bytes[index(spot, STAY)]

@@ -51,12 +51,20 @@ pub fn play<'a>(
             placement.place(simd, &mut grid, origin, &setup, &mut stream, &mut scratch);
             roster.enrol(&grid, &mut stream, &mut scratch);
             let mut goes_on = referee.begins(&mut record, &grid, origin, &setup);
-            let mut game = Game { grid, setup, stream, score: Score::default() };
+            let mut game = Game { grid, setup: &setup, stream, score: Score::default() };
             while goes_on {
                 check(stop)?;
-                vectorized!(simd, game.hunters_pass(simd, &mut roster, referee.casualties()));
+                game.pass(
+                    simd,
+                    #[inline(always)]
+                    |game| game.hunters_pass(simd, &mut roster, referee.casualties()),
+                );
                 vectorized!(simd, game.victims_pass(simd, &mut roster, &mut scratch.deck));
-                vectorized!(simd, game.zombies_pass(simd, &mut roster, referee.casualties()));
+                game.pass(
+                    simd,
+                    #[inline(always)]
+                    |game| game.zombies_pass(simd, &mut roster, referee.casualties()),
+                );
                 game.score.count_turn();
                 goes_on = referee.goes_on(&mut record, &game.grid, origin, &setup, &game.score);
             }
@@ -101,7 +109,7 @@ impl Roster {
     fn in_order(&self, grid: &Grid, spot: Spot, neighbours: NeighbourMask) -> [Entry; 4] {
         let mut entries = [Entry::MAX; 4];
         for (index, entry) in entries.iter_mut().enumerate() {
-            let spot = grid.layout.original(grid.beside(spot, neighbours.padded()[index]));
+            let spot = grid.original(grid.beside(spot, neighbours.padded()[index]));
             let found = self.entries[spot as usize];
             *entry = std::hint::select_unpredictable(index < neighbours.len(), found, *entry);
         }
@@ -144,12 +152,30 @@ const AIMS: [[Neighbour; 2]; 8] = {
 
 struct Game<'a> {
     grid: Grid<'a>,
-    setup: Setup,
+    setup: &'a Setup,
     stream: Stream,
     score: Score,
 }
 
 impl Game<'_> {
+    /// Plays a long pass on a local copy of the game, which can stay in registers.
+    #[inline(always)]
+    fn pass(&mut self, simd: impl Simd, pass: impl FnOnce(&mut Game)) {
+        let Self { grid, setup, stream, score } = self;
+        vectorized!(
+            simd,
+            grid.for_these_edges(
+                #[inline(always)]
+                |grid| {
+                    let mut copy =
+                        Game { grid: grid.local(), setup, stream: stream.clone(), score: *score };
+                    pass(&mut copy);
+                    (*stream, *score) = (copy.stream, copy.score);
+                }
+            )
+        );
+    }
+
     #[inline(always)]
     fn hunters_pass(
         &mut self,
@@ -262,7 +288,7 @@ impl Game<'_> {
     /// Where a step ends: at its aim if that is free.
     #[inline(always)]
     fn step(&self, from: Spot, way: Spot) -> Spot {
-        let aim = self.grid.layout.original(from.wrapping_add(way));
+        let aim = self.grid.original(from.wrapping_add(way));
         std::hint::select_unpredictable(self.grid.get(aim) == FREE, aim, from)
     }
 

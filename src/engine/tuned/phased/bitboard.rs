@@ -191,7 +191,7 @@ pub fn list<S: Simd>(simd: S, board: &Bitboard, blocks: u8, origin: Spot, deck: 
 
 /// Writes the spots of a byte's bits, and then anything, eight in all. Returns how many there are.
 #[inline(always)]
-fn list_byte<S: Simd>(byte: u8, start: u32x8<S>, room: &mut [Spot]) -> usize {
+pub fn list_byte<S: Simd>(byte: u8, start: u32x8<S>, room: &mut [Spot]) -> usize {
     (set_bits_of(start.simd, byte) + start).store_slice(&mut room[..8]);
     usize::from(byte).count_ones() as usize
 }

@@ -18,6 +18,7 @@ mod bitboard;
 mod distances;
 mod fights;
 mod game;
+mod glance;
 mod lookout;
 mod queue;
 mod scan;

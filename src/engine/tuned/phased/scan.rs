@@ -11,7 +11,7 @@ use crate::engine::tuned::grid::Grid;
 use crate::engine::tuned::layout::{Layout, Spot};
 use crate::engine::tuned::referee::Referee;
 use crate::engine::tuned::vectors::{top_bits, vectorized};
-use crate::model::{Drawing, Mark, Panic};
+use crate::model::Panic;
 
 pub struct Scan {
     /// How many blocks the map takes, and how many words of 64 cells.
@@ -36,15 +36,6 @@ pub struct Scan {
     steps: Bitboard,
 }
 
-/// How many of a map's bytes have to be read. A wide picture is made square by rows of walls.
-fn inhabited_span(layout: &Layout, drawing: Option<&Drawing>) -> usize {
-    let last_open = drawing.and_then(|it| it.marks().iter().rposition(|&mark| mark != Mark::Wall));
-    match last_open {
-        Some(cell) if !layout.wraps => layout.spots[cell] as usize + 1,
-        _ => layout.span,
-    }
-}
-
 /// Whether a survey found any.
 struct Found {
     attackers: bool,
@@ -52,8 +43,8 @@ struct Found {
 }
 
 impl Scan {
-    pub fn new(layout: &Layout, drawing: Option<&Drawing>) -> Box<Self> {
-        let span = inhabited_span(layout, drawing);
+    /// It reads the first `span` bytes of a map.
+    pub fn new(layout: &Layout, span: usize) -> Box<Self> {
         let mut scan = Box::new(Self {
             blocks: Bitboard::blocks(span),
             words: span.div_ceil(64),

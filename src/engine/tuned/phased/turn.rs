@@ -4,6 +4,7 @@ use fearless_simd::Simd;
 
 use super::fights::Fights;
 use super::game::Game;
+use super::glance::Glance;
 use super::lookout::Lookout;
 use super::scan::Scan;
 use super::steering::Steering;
@@ -11,11 +12,13 @@ use crate::engine::tuned::grid::Grid;
 use crate::engine::tuned::layout::Layout;
 use crate::engine::tuned::referee::Referee;
 use crate::engine::tuned::vectors::vectorized;
-use crate::model::{Drawing, MovePolicy};
+use crate::model::{Drawing, Mark, MovePolicy};
 
 /// What the seated games share, to take their turns with.
 pub struct Turns {
     scan: Box<Scan>,
+    /// If the map is small enough for it, this takes the place of the other two.
+    glance: Option<Glance>,
     lookout: Lookout,
     pub fights: Fights,
     /// Only `pursuit` steers.
@@ -24,8 +27,10 @@ pub struct Turns {
 
 impl Turns {
     pub fn new(layout: &Layout, drawing: Option<&Drawing>, policy: MovePolicy) -> Self {
+        let span = inhabited_span(layout, drawing);
         Self {
-            scan: Scan::new(layout, drawing),
+            scan: Scan::new(layout, span),
+            glance: Glance::new(layout, span),
             lookout: Lookout::new(layout),
             fights: Fights::new(layout),
             steering: (policy == MovePolicy::TowardsQuarry).then(|| Steering::new(layout)),
@@ -46,7 +51,7 @@ impl Turns {
             steering.rank_neighbours(simd, grid, game);
         }
         game.moved.set_len(0);
-        game.is_sparse = self.lookout.suits(game.movers.len());
+        game.is_sparse = self.glance.is_none() && self.lookout.suits(game.movers.len());
         game.line_up(simd, grid);
     }
 
@@ -65,13 +70,24 @@ impl Turns {
         game: &mut Game,
         referee: &mut Referee,
     ) {
-        let Self { scan, lookout, fights, .. } = self;
+        let Self { scan, glance, lookout, fights, .. } = self;
         grid.layout.make_originals(game.moved.spots_mut());
         if game.is_sparse {
             lookout.finish_turn(simd, grid, game, fights, referee);
+        } else if let Some(glance) = glance {
+            vectorized!(simd, glance.finish_turn(simd, grid, game, fights, referee));
         } else {
             vectorized!(simd, scan.finish_turn(simd, grid, game, fights, referee));
         }
         game.score.count_turn();
+    }
+}
+
+/// How many of a map's bytes have to be read. A wide picture is made square by rows of walls.
+fn inhabited_span(layout: &Layout, drawing: Option<&Drawing>) -> usize {
+    let last_open = drawing.and_then(|it| it.marks().iter().rposition(|&mark| mark != Mark::Wall));
+    match last_open {
+        Some(cell) if !layout.wraps => layout.spots[cell] as usize + 1,
+        _ => layout.span,
     }
 }

@@ -74,6 +74,8 @@
 //! folder. It gives each file's rows as a [`Table`] of typed columns.
 
 // Each module imports only from those above it.
+mod ordering;
+
 mod message;
 
 mod model;

@@ -1,10 +1,11 @@
 //! The dimensions in which a plan's points differ, each with its levels.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::dimension::{Dimension, levels_at};
 use super::thinning::spaced_items;
 use crate::model::{Domain, Parameter, Point};
+use crate::ordering::Orderable;
 use crate::plan::Plan;
 
 /// Says which of a plan's points are to be looked at.
@@ -169,7 +170,7 @@ fn possible_leaders<'a>(axes: &[Axis<'a>], plan: &Plan) -> Vec<Dimension<'a>> {
     let mut leaders: Vec<Dimension> =
         axes.iter().filter(|axis| axis.swept > 1).filter(may_lead).map(|it| it.dimension).collect();
     // The map comes first, and then its size.
-    leaders.sort_by_key(|leader| (!leader.is(Parameter::Map), !leader.is(Parameter::MapSize)));
+    leaders.order_by_key(|leader| (!leader.is(Parameter::Map), !leader.is(Parameter::MapSize)));
     leaders
 }
 
@@ -224,7 +225,7 @@ pub fn naming<'a: 'b, 'b>(axes: impl IntoIterator<Item = &'b Axis<'a>>) -> Vec<D
 /// How many combinations of their levels some points have.
 pub fn combinations_among(axes: &[Axis], points: &mut dyn Iterator<Item = Point>) -> usize {
     let dimensions: Vec<Dimension> = axes.iter().map(|axis| axis.dimension).collect();
-    let mut combinations = BTreeSet::new();
+    let mut combinations = HashSet::new();
     for point in points {
         combinations.insert(levels_at(&dimensions, &point));
     }
@@ -242,7 +243,7 @@ pub fn thin(axes: &mut [Axis], most: usize) {
     let mut combinations_left = most.max(1);
     let mut axes_left = axes.len() as u32;
     let mut shortest_first: Vec<&mut Axis> = axes.iter_mut().collect();
-    shortest_first.sort_by_key(|axis| axis.levels.len());
+    shortest_first.order_by_key(|axis| axis.levels.len());
     for axis in shortest_first {
         let fits = |levels: &usize| levels.saturating_pow(axes_left) <= combinations_left;
         axis.thin_to((1..=axis.levels.len()).take_while(fits).count());

@@ -8,6 +8,7 @@ use super::axis::{Axis, Filter, axes_of, combinations, combinations_among, thin}
 use super::dimension::Dimension;
 use crate::model::Parameter::{Generator, Map, MapSize, Rules, Scenario, Turns};
 use crate::model::{Parameter, Point};
+use crate::ordering::Orderable;
 use crate::plan::Plan;
 
 /// The most choices in the report's selector.
@@ -286,7 +287,7 @@ fn fitting_shape<'a>(swept: &[Axis<'a>]) -> (Shape, Vec<Dimension<'a>>) {
         }
     };
     let mut scales: Vec<_> = swept.iter().filter(is_scale).collect();
-    scales.sort_by_key(|axis| axis.swept);
+    scales.order_by_key(|axis| axis.swept);
     match scales[..] {
         _ if turn_limits >= MANY => (Shape::Course, vec![Dimension::Of(Turns)]),
         [] if turn_limits > MOST_COMPARED => (Shape::Course, vec![Dimension::Of(Turns)]),

@@ -1,6 +1,6 @@
 //! Pairs each point of a sweep with the baseline's point that is otherwise the same.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 
 use super::axis::{axes_of, naming};
@@ -41,12 +41,12 @@ impl fmt::Display for Level {
 pub struct GivenPoints {
     pub plan: Plan,
     /// The index of the table's row that gave each point, where that row has densities.
-    table_rows: BTreeMap<Codes, u32>,
+    table_rows: HashMap<Codes, u32>,
 }
 
 impl GivenPoints {
     pub fn of(plan: &Plan, task: &Task) -> Result<Self, Error> {
-        let mut table_rows = BTreeMap::new();
+        let mut table_rows = HashMap::new();
         if let Some(design) = plan.design() {
             for (number, codes) in plan.design_points() {
                 task.check()?;
@@ -191,7 +191,7 @@ impl Pairs {
         let Level { parameter: by, number, .. } = self.baseline;
         let axes = axes_of(plan, Some(&|point| point.get(by) == number));
         let swept = naming(axes.iter().filter(|axis| axis.swept > 1));
-        let mut index_by_levels = BTreeMap::new();
+        let mut index_by_levels = HashMap::new();
         for (index, (point, _)) in self.baselines.iter().enumerate() {
             index_by_levels.entry(levels_at(&swept, point)).or_insert(index);
         }

@@ -4,6 +4,7 @@
 //! played.
 
 use crate::error::Error;
+use crate::ordering::Orderable;
 use crate::plan::{Metric, Plan};
 use crate::stats::Squares;
 use crate::sweep::Summary;
@@ -87,7 +88,7 @@ pub fn notable(effects: &[Effect], metric: Metric) -> Vec<(Source, f64)> {
     let (mut of_parameters, rest): (Vec<_>, Vec<_>) = own
         .filter_map(|effect| Some((effect.source, effect.share?)))
         .partition(|(source, _)| matches!(source, Source::Parameter(_)));
-    of_parameters.sort_by(|a, b| b.1.total_cmp(&a.1));
+    of_parameters.order_by(|a, b| b.1.total_cmp(&a.1));
     if of_parameters.len() < 2 || of_parameters[0].1 < LEAST_NOTABLE {
         return Vec::new();
     }

@@ -10,6 +10,7 @@ use super::observation::Observation;
 use super::thinning::sprinkled;
 use crate::error::Error;
 use crate::model::{Outcome, Parameter, Point};
+use crate::ordering::Orderable;
 use crate::plan::{Metric, Plan};
 use crate::sweep::Summary;
 
@@ -145,15 +146,15 @@ impl<'a> Analysis<'a> {
             // The rows may come in falling order, if `population` ties this axis to another.
             if let [along] = &self.layout.axes[..] {
                 let level = |point| along.dimension.played(point);
-                group.pictured.sort_by_key(|&index| level(&self.pictured[index].point));
-                group.observations.sort_by_key(|it| along.dimension.played(&it.point));
+                group.pictured.order_by_key(|&index| level(&self.pictured[index].point));
+                group.observations.order_by_key(|it| along.dimension.played(&it.point));
             }
             groups.push(group);
         }
         if let Some(compared) = &self.layout.compared {
             let baseline = compared.baseline();
             // The sort is stable, so it only moves the baseline to the front.
-            groups.sort_by_key(|group| compared.of(&group.point()) != baseline);
+            groups.order_by_key(|group| compared.of(&group.point()) != baseline);
         }
         self.slices.push(Slice { groups });
     }

@@ -7,6 +7,7 @@ use clap::{Arg, ArgAction, ArgMatches, Command};
 
 use crate::Config;
 use crate::model::{Domain, Parameter};
+use crate::ordering::Orderable;
 use crate::plan::{Form, Key, Topic};
 
 /// Which keys a command takes, and how it shows them.
@@ -50,7 +51,7 @@ impl<K: Keys> clap::Args for KeyArgs<K> {
     fn augment_args(command: Command) -> Command {
         let mut keys: Vec<_> = flags_of(K::takes).collect();
         let is_required = |key: &Key| key.parameter().is_some_and(|it| it.default().is_none());
-        keys.sort_by_key(|key| (key.topic(), !is_required(key)));
+        keys.order_by_key(|key| (key.topic(), !is_required(key)));
         command.args(keys.into_iter().map(|key| flag(key, K::SWEEPS).hide(!K::shows(key))))
     }
 

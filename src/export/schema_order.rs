@@ -10,7 +10,7 @@ use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
 /// Copies a workbook. Only its charts are unpacked, and their elements put in order.
-pub fn copy_in_order(workbook: &File, to: &mut dyn Write) -> io::Result<()> {
+pub fn copy_in_order(workbook: &File, to: impl Write) -> io::Result<()> {
     let mut archive = ZipArchive::new(BufReader::new(workbook))?;
     let mut copy = ZipWriter::new_stream(to);
     for index in 0..archive.len() {

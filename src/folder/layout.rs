@@ -8,6 +8,7 @@ use super::atomic::parent_of;
 use super::names::{CHECKPOINT, MANIFEST, UNFINISHED};
 use crate::error::{Context, Error, if_present};
 use crate::message::Advice;
+use crate::ordering::Orderable;
 use crate::sweep::Shard;
 
 #[derive(Clone, Debug)]
@@ -67,7 +68,7 @@ impl Folder {
                 names.push(entry.context("read", &self.0)?.file_name());
             }
         }
-        names.sort();
+        names.order();
         Ok(names)
     }
 

@@ -45,7 +45,7 @@ impl Dataset {
     pub fn unpack([description, table, summary]: [Vec<u8>; 3]) -> Result<Self, Error> {
         let unreadable = |_| Error::input("these results were packed by another release");
         let Description { manifest, counts, folder } =
-            serde_json::from_slice(&description).map_err(unreadable)?;
+            serde_json::from_str(&String::from_utf8_lossy(&description)).map_err(unreadable)?;
         let record = Record::deserialize(&manifest.plan).map_err(unreadable)?;
         let mut design = None;
         if record.from_table {

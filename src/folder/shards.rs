@@ -9,6 +9,7 @@ use super::manifest::Manifest;
 use super::results::Results;
 use crate::error::Error;
 use crate::message::Advice;
+use crate::ordering::Orderable;
 use crate::plan::{Plan, ValueSet};
 use crate::sweep::Shard;
 use crate::work::Task;
@@ -65,7 +66,7 @@ impl Shards {
             }
         }
 
-        groups.sort_by_key(|group| Reverse(group.members.len()));
+        groups.order_by_key(|group| Reverse(group.members.len()));
         let mut groups = groups.into_iter();
         let (plan, count, members) = match groups.next() {
             Some(largest) => {

@@ -15,6 +15,7 @@ use super::syntax;
 use super::value::{Value, Written};
 use crate::message::Advice;
 use crate::model::Parameter;
+use crate::ordering::Orderable;
 use crate::plan::{Origin, PlanError, SourceFile};
 
 const MAX_BYTES: u64 = 4 * MIB;
@@ -71,7 +72,7 @@ fn in_written_order<'a, 'i>(
     table: &'a DeTable<'i>,
 ) -> Vec<(&'a Spanned<DeString<'i>>, &'a Spanned<DeValue<'i>>)> {
     let mut lines: Vec<_> = table.iter().collect();
-    lines.sort_by_key(|(name, _)| name.span().start);
+    lines.order_by_key(|(name, _)| name.span().start);
     lines
 }
 

@@ -7,6 +7,7 @@ use super::entry::Entry;
 use super::value::{Value, Written};
 use crate::message::Message;
 use crate::model::Parameter;
+use crate::ordering::Orderable;
 use crate::plan::{Key, Origin, PlanError, Settings, ValueSet, abridged};
 
 /// Each key is there at most once.
@@ -116,7 +117,7 @@ impl Overrides {
         let own = self.0.iter().map(|entry| (entry, Path::new("")));
         let mut entries: Vec<_> = own.chain(others).collect();
         // `round` says how numbers are read, and several keys say how a table is.
-        entries.sort_by_key(|(entry, _)| (entry.key != Key::Round, entry.key == Key::Points));
+        entries.order_by_key(|(entry, _)| (entry.key != Key::Round, entry.key == Key::Points));
         for (entry, folder) in entries {
             entry.apply(&mut settings, folder, notes)?;
         }

@@ -305,7 +305,7 @@ impl fmt::Display for Parameter {
 }
 
 /// A code for each parameter. They sort as points do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Codes([u32; Parameter::COUNT]);
 
 /// Each parameter's default, or else 0.
@@ -340,7 +340,7 @@ impl IndexMut<Parameter> for Codes {
 }
 
 /// Some of the parameters.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ParameterSet(u32);
 
 impl ParameterSet {

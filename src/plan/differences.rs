@@ -11,6 +11,7 @@ use super::series::{PointCounts, Series};
 use super::space::Plan;
 use super::value_set::ValueSet;
 use crate::model::{Label, Labels, Parameter, Setup};
+use crate::ordering::Orderable;
 
 /// The keys that set two plans apart, each in words.
 struct KeyDifferences<'a> {
@@ -116,7 +117,7 @@ impl Plan {
             return self.check_contains(&mut adopted);
         }
         let mut reordered = adopted.collect::<Result<Vec<_>, _>>()?;
-        reordered.sort_by_key(|series| series.setup);
+        reordered.order_by_key(|series| series.setup);
         self.check_contains(&mut reordered.into_iter().map(Ok))
     }
 

@@ -1,6 +1,6 @@
 //! Decides where each parameter's values come from, and checks those that are given.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::error::PlanError;
 use super::keys::Settings;
@@ -30,7 +30,7 @@ pub fn scenario_list(settings: &Settings) -> Result<Labels, PlanError> {
             .help("sweep ranges, or give the cases as the rows of a table"));
     }
     let mut names = Vec::new();
-    let mut seen = BTreeSet::new();
+    let mut seen = HashSet::new();
     for ScenarioSettings { name: Given { value: name, origin }, .. } in &settings.scenarios {
         check_name(Parameter::Scenario, name).map_err(|error| error.at(origin))?;
         if !seen.insert(name) {

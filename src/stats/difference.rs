@@ -2,6 +2,7 @@
 
 use super::interval::{Interval, wilson};
 use super::student::{normal_tails, t95, tails};
+use crate::ordering::Orderable;
 
 /// An event that came up `hits` times in `trials`, one or more.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -91,7 +92,7 @@ pub struct Holm {
 
 impl Holm {
     pub fn new(mut p_values: Vec<f64>) -> Self {
-        p_values.sort_unstable_by(f64::total_cmp);
+        p_values.order_by(f64::total_cmp);
         let (mut factor, mut highest) = (p_values.len() as u32 + 1, 0.0);
         let mut factors = Vec::new();
         p_values.retain(|&p_value| {

@@ -5,11 +5,12 @@ use super::decode::{Cells, Reopening, Rows};
 use super::encode;
 use crate::error::Error;
 use crate::model::{Domain, Parameter};
+use crate::ordering::Orderable;
 use crate::plan::{Design, DesignRow, Record, percentage};
 
 pub fn csv(design: &Design) -> Vec<u8> {
     let mut columns = design.columns.clone();
-    columns.sort_unstable();
+    columns.order();
     let mut out = encode::header(&Vec::from_iter(columns.iter().copied().map(Column::of)));
     for row in &design.rows {
         for &parameter in &columns {

@@ -1,6 +1,7 @@
 //! What a threshold search found, as values: a verdict for each answer, and the finding that leads.
 
 use crate::model::Domain;
+use crate::ordering::Orderable;
 use crate::sweep::threshold::{Answer, Bracket, Measurement, Threshold, ThresholdResults};
 
 /// A finding names this many answers of one combination at most.
@@ -91,7 +92,7 @@ impl Conclusion {
             Verdict::ReachedEverywhere { .. } => vec![first, worst, last],
             Verdict::NotMonotone => vec![first, worst, best, last],
         };
-        evidence.sort_by_key(|measured| measured.code);
+        evidence.order_by_key(|measured| measured.code);
         evidence.dedup();
         Self { row: *row, verdict, evidence }
     }
@@ -166,7 +167,7 @@ impl AtTarget {
             .iter()
             .filter_map(|conclusion| Some((scaled(conclusion)?, conclusion)))
             .collect();
-        found.sort_by(|([a, ..], _), ([b, ..], _)| a.total_cmp(b));
+        found.order_by(|([a, ..], _), ([b, ..], _)| a.total_cmp(b));
         let extremes = found.first().zip(found.last());
 
         Self {

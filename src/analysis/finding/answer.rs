@@ -10,6 +10,7 @@ use crate::analysis::layout::Shape;
 use crate::analysis::observation::{Estimate, Observation};
 use crate::analysis::sweep::{Analysis, Group};
 use crate::model::Point;
+use crate::ordering::Orderable;
 use crate::plan::Metric;
 use crate::stats::{Crossing, CurvePoint, Sampling, crossing};
 
@@ -94,7 +95,7 @@ impl Variation {
                 return Contrasts::default();
             }
             let mut sorted: Vec<&Observation> = group.observations.iter().collect();
-            sorted.sort_by_key(|observation| dimension.played(&observation.point));
+            sorted.order_by_key(|observation| dimension.played(&observation.point));
             let (lower, upper) = (&sorted[..count / 2], &sorted[count - count / 2..]);
             let pairs: Vec<_> = upper.iter().zip(lower).map(|(&up, &low)| [up, low]).collect();
             Contrasts::of_pairs(metric, &pairs)
@@ -122,7 +123,7 @@ impl Variation {
             self.halves[axis].leading().map_or(0.0, |it| it.average.difference.value.abs())
         };
         let mut axes: Vec<usize> = (0..self.halves.len()).collect();
-        axes.sort_by(|&a, &b| change(b).total_cmp(&change(a)));
+        axes.order_by(|&a, &b| change(b).total_cmp(&change(a)));
         axes
     }
 
@@ -249,7 +250,7 @@ pub fn boundary(analysis: &Analysis, group: &Group) -> Vec<Column> {
         columns.entry(across.of(&observation.point)).or_default().push(*observation);
     }
     let crossing_column = |mut curve: Vec<Observation>| {
-        curve.sort_by_key(|observation| up.dimension.played(&observation.point));
+        curve.order_by_key(|observation| up.dimension.played(&observation.point));
         let crossing = position_of(crossing_of(&curve, up.dimension, analysis.metric, HALF)?)?;
         let around_crossing = points_around(&curve, up.dimension, crossing.value);
         Some(Column { point: curve[0].point, crossing, around_crossing })

@@ -1,6 +1,6 @@
 //! How each case differs from the baseline, and which does best.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::HALF;
 use super::answer::{crossing_of, extremes, points_around, position_of};
@@ -11,6 +11,7 @@ use crate::analysis::layout::Shape;
 use crate::analysis::observation::{Average, Estimate, Observation};
 use crate::analysis::sweep::{Analysis, Group};
 use crate::model::{Counter, Outcome, Parameter, Point};
+use crate::ordering::Orderable;
 use crate::plan::Metric;
 use crate::stats::{Crossing, CrossingStatus};
 
@@ -54,7 +55,7 @@ impl Analysis<'_> {
     fn pairs(&self, own: GroupIndex, baseline: GroupIndex) -> Vec<[&Observation; 2]> {
         let dimensions = self.layout.dimensions();
         let place = |observation: &Observation| levels_at(&dimensions, &observation.point);
-        let mut baselines = BTreeMap::new();
+        let mut baselines = HashMap::new();
         for observation in &self.group(baseline).observations {
             baselines.insert(place(observation), observation);
         }
@@ -288,7 +289,7 @@ impl Leader {
         if analysis.layout.shape == Shape::Course && turns.iter().any(|&turn| turn != turns[0]) {
             return None;
         }
-        ranked.sort_by(|(_, one), (_, other)| other.total_cmp(one));
+        ranked.order_by(|(_, one), (_, other)| other.total_cmp(one));
         let [(best, greatest_gain), (next, _), ..] = ranked[..] else { return None };
         let (_, least_gain) = ranked[ranked.len() - 1];
         if greatest_gain == least_gain {

@@ -12,6 +12,7 @@ pub use self::change::{Case, Change, Leader, Steepening, is_better_high};
 use super::contrast::{Contrast, Rule};
 use super::sweep::Analysis;
 use crate::model::Point;
+use crate::ordering::Orderable;
 use crate::plan::Metric;
 
 /// The share of the games at which a curve is said to tip.
@@ -95,12 +96,12 @@ impl<'a> Finding<'a> {
         };
         let rank = |index: usize| (is_named(index), self.changes[index].differs);
         let mut indices: Vec<usize> = (0..self.changes.len()).collect();
-        indices.sort_by(|&a, &b| {
+        indices.order_by(|&a, &b| {
             let by_size = self.changes[b].size().total_cmp(&self.changes[a].size());
             rank(b).cmp(&rank(a)).then(by_size)
         });
         indices.truncate(most);
-        indices.sort_unstable();
+        indices.order();
         indices.into_iter().map(|index| &self.changes[index]).collect()
     }
 
@@ -113,7 +114,7 @@ impl<'a> Finding<'a> {
             points.extend(change.clearest.iter().flat_map(|it: &Contrast| it.widest_at));
         }
         points.extend(&self.baseline.around_crossing);
-        points.sort_unstable();
+        points.order();
         points.dedup();
         points
     }

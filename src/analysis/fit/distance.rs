@@ -2,6 +2,7 @@
 
 use super::matrix::Matrix;
 use super::sample::{METRICS, Observed, Sample, metric_at};
+use crate::ordering::Orderable;
 use crate::plan::Metric;
 
 /// A counter that never varies is taken to have a standard deviation of a tenth.
@@ -68,7 +69,7 @@ pub fn largest_gaps(table: &[Observed], played: &[Sample]) -> Vec<Gap> {
     for (point, (observed, played)) in table.iter().zip(played).enumerate() {
         gaps.extend(gaps_at(point, observed, played));
     }
-    gaps.sort_by(|one, other| other.size.total_cmp(&one.size));
+    gaps.order_by(|one, other| other.size.total_cmp(&one.size));
     gaps[..gaps.len().min(KEPT_GAPS)].to_vec()
 }
 

@@ -1,7 +1,7 @@
 //! The user's games, point by point.
 
 use std::array::from_fn;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashSet};
 
 use super::conservation::{self, Flaw};
 use super::sample::{Figures, METRICS, Observed, Sample, metric_at};
@@ -106,7 +106,7 @@ impl ObservedTable {
     /// A sweep reads all its turn limits off the same games, so its `runs.csv` may repeat them.
     fn note_on_turn_limits(&self) -> Option<Message> {
         let without_turns = |row: &DesignRow| (row.values.with(Parameter::Turns, 0), row.densities);
-        let setups: BTreeSet<_> = self.design.rows.iter().map(without_turns).collect();
+        let setups: HashSet<_> = self.design.rows.iter().map(without_turns).collect();
         let text =
             "some points differ only in `turns`, and their rows are taken for separate games";
         let note = Message::new(format!("{}: {text}", self.design.name));

@@ -11,6 +11,7 @@ use super::player::Player;
 use super::sample::{Observed, Sample};
 use crate::engine::Stopped;
 use crate::model::Point;
+use crate::ordering::Orderable;
 
 /// The true candidate is rejected with this chance at most.
 const LEVEL: f64 = 0.05;
@@ -180,7 +181,7 @@ fn games_of_last_look(observed: &Observed) -> usize {
 }
 
 fn sort(standings: &mut [Standing]) {
-    standings.sort_by(|one, other| {
+    standings.order_by(|one, other| {
         let by_distance = one.nearness.squared_distance.total_cmp(&other.nearness.squared_distance);
         by_distance.then(one.entrant.cmp(&other.entrant))
     });

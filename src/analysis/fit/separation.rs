@@ -1,7 +1,7 @@
 //! What further games would tell two candidates apart.
 
-use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
 use super::distance::SquaredDistance;
 use super::player::Player;
@@ -32,7 +32,7 @@ pub struct Separation {
 }
 
 /// A point at which two candidates are tried.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Place {
     /// An index into [`DIAGNOSTIC_POINTS`].
     Diagnostic(usize),
@@ -43,12 +43,12 @@ enum Place {
 pub struct Trials<'a> {
     entrants: &'a [Entrant],
     player: Player<'a>,
-    samples: BTreeMap<(usize, Place), Sample>,
+    samples: HashMap<(usize, Place), Sample>,
 }
 
 impl<'a> Trials<'a> {
     pub fn new(entrants: &'a [Entrant], player: Player<'a>) -> Self {
-        Self { entrants, player, samples: BTreeMap::new() }
+        Self { entrants, player, samples: HashMap::new() }
     }
 
     /// The point at which two entrants that differ in a parameter are furthest apart, unless too

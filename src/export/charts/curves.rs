@@ -13,6 +13,7 @@ use crate::analysis::observation::Estimate;
 use crate::analysis::thinning::spaced_items;
 use crate::export::about::fitted;
 use crate::model::Counter;
+use crate::ordering::Orderable;
 use crate::report::picture::{Picture, PictureAxis, PictureGroup, Shape};
 use crate::report::scoreboard::{FIGURES, label};
 use crate::sweep::Summary;
@@ -232,14 +233,14 @@ fn point<'a>(picture: &'a Picture, group: &PictureGroup, index: usize) -> Series
 fn cuts<'a>(picture: &'a Picture, group: &PictureGroup) -> Vec<Series<'a>> {
     let (across, up) = (&group.positions[0], &group.positions[1]);
     let mut columns = across.clone();
-    columns.sort_by(f64::total_cmp);
+    columns.order_by(f64::total_cmp);
     columns.dedup();
 
     let mut cuts = Vec::new();
     for column in spaced_items(&columns, MOST_CUTS.min(COLOURS.len() / picture.groups.len())) {
         let mut indices: Vec<usize> =
             (0..across.len()).filter(|&it| across[it] == column).collect();
-        indices.sort_by(|&a, &b| up[a].total_cmp(&up[b]));
+        indices.order_by(|&a, &b| up[a].total_cmp(&up[b]));
         let level = format!("{} {column}{}", picture.axes[0].name, picture.axes[0].unit);
         let name = match &group.label {
             Some(label) => format!("{label}, {level}"),

@@ -10,6 +10,7 @@ use crate::input::key::Key;
 use crate::input::names::{self, quoted};
 use crate::message::{Advice, Message};
 use crate::model::Parameter;
+use crate::ordering::Orderable;
 use crate::plan::PlanError;
 
 /// The column of each field that a header names.
@@ -64,7 +65,7 @@ pub fn take(request: &Request, top: &mut Vec<Row>) -> Result<(Header, usize), Pl
 /// Letters are common names for other things, such as R's index `X`, so a full name wins.
 fn columns(request: &Request, row: &Row) -> Result<Columns, String> {
     let mut cells: Vec<&Cell> = row.cells.iter().collect();
-    cells.sort_by_key(|cell| is_letter(cell));
+    cells.order_by_key(|cell| is_letter(cell));
     let mut chosen: BTreeMap<Field, &Cell> = BTreeMap::new();
     for cell in cells {
         for field in request.fields(cell) {

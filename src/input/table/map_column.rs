@@ -10,6 +10,7 @@ use super::drawing::read_map;
 use crate::input::names::quoted;
 use crate::message::Message;
 use crate::model::{Labels, NamedMap};
+use crate::ordering::Orderable;
 use crate::plan::{MapList, PlanError};
 
 const MAPS_FOLDER: &str = "maps";
@@ -110,7 +111,7 @@ impl<'a> MapColumn<'a> {
 fn files_by_stem(folder: &Path) -> HashMap<String, Vec<PathBuf>> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
-    paths.sort();
+    paths.order();
     let mut files: HashMap<String, Vec<PathBuf>> = HashMap::new();
     for path in paths.into_iter().filter(|path| path.is_file()) {
         files.entry(stem(&path)).or_default().push(path);

@@ -1,7 +1,7 @@
 //! Which cells of a sheet show 0.05 as 5%. calamine tells that only of an xlsx workbook, so the
 //! other two formats are looked into here.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{HashMap, HashSet};
 use std::io::{self, BufReader, Cursor, Read};
 
 use calamine::{Style, Xlsx, XlsxError};
@@ -11,7 +11,7 @@ use zip::ZipArchive;
 use super::delimited::MAX_COLUMNS;
 
 /// Rows and columns, counted from 0.
-pub type Positions = BTreeSet<(u32, u32)>;
+pub type Positions = HashSet<(u32, u32)>;
 
 /// Whether a number format multiplies by 100. In quotes, or after a character that escapes the
 /// next, a percent sign is mere text.
@@ -122,7 +122,7 @@ pub fn in_xls(bytes: &[u8], sheet: usize) -> io::Result<Positions> {
 
 fn percentages_in_stream(stream: &[u8], sheet: usize) -> Option<Positions> {
     // The formats `0%` and `0.00%` are built in.
-    let mut is_percent_by_format = BTreeMap::from([(9, true), (10, true)]);
+    let mut is_percent_by_format = HashMap::from([(9, true), (10, true)]);
     let (mut format_by_style, mut sheet_starts) = (Vec::new(), Vec::new());
     let mut is_excel_97 = true;
     for (kind, data) in records(stream) {

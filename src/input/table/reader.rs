@@ -1,6 +1,6 @@
 //! Gathers the cells of a table's points into a design.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::alignment::Alignment;
 use super::header::Header;
@@ -48,9 +48,9 @@ pub struct Reader<'a> {
     marks: DecimalMarks,
     ambiguous_cells: Vec<AmbiguousCell>,
     /// The fields of which some cell holds a value. Any other column may be free text.
-    with_values: BTreeSet<Field>,
+    with_values: HashSet<Field>,
     /// For each column that may be free text, what is wrong with its first cell that is no value.
-    first_errors: BTreeMap<Field, PlanError>,
+    first_errors: HashMap<Field, PlanError>,
     /// How many cells were rounded, and what became of the first.
     rounded: Option<(u64, String)>,
 }
@@ -67,8 +67,8 @@ impl<'a> Reader<'a> {
             used: header.row.cells.iter().map(|cell| cell.column).collect(),
             marks: DecimalMarks::default(),
             ambiguous_cells: Vec::new(),
-            with_values: BTreeSet::new(),
-            first_errors: BTreeMap::new(),
+            with_values: HashSet::new(),
+            first_errors: HashMap::new(),
             rounded: None,
             header,
         }
@@ -268,7 +268,7 @@ impl<'a> Reader<'a> {
 
     /// A note tells of the first such cell with a point, and of the first with a comma.
     fn settle_ambiguous_cells(&mut self, notes: &mut Vec<Message>) -> Result<(), PlanError> {
-        let mut noted_marks = BTreeSet::new();
+        let mut noted_marks = HashSet::new();
         for ambiguous in std::mem::take(&mut self.ambiguous_cells) {
             let AmbiguousCell { index, field, cell, number } = ambiguous;
             let line = self.points[index].line;

@@ -24,7 +24,7 @@ pub struct Request<'a> {
 }
 
 /// What a column can hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Field {
     Parameter(Parameter),
     Outcome,

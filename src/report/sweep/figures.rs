@@ -1,6 +1,6 @@
 //! A picture as the page's scripts read it, with the columns that its other figures need.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use serde::Serialize;
 
@@ -11,6 +11,7 @@ use crate::analysis::layout::{MOST_ALONG, Shape};
 use crate::analysis::sweep::Analysis;
 use crate::analysis::thinning::spaced_items;
 use crate::model::{Counter, Parameter, Point, Value};
+use crate::ordering::Orderable;
 use crate::plan::Metric;
 use crate::report::dimension::Dimension;
 use crate::report::page::PageTable;
@@ -51,7 +52,7 @@ pub enum GroupData {
 pub fn groups(
     analysis: &Analysis,
     picture: &Picture,
-    histograms: &mut BTreeMap<Point, Histograms>,
+    histograms: &mut HashMap<Point, Histograms>,
 ) -> Vec<FigureGroup<GroupData>> {
     let (own_slice, _) = picture.groups[0].index;
     let figure_group = |(place, group): (usize, &PictureGroup)| {
@@ -81,7 +82,7 @@ pub fn axes(analysis: &Analysis, pictures: &[Picture]) -> Vec<FigureAxis> {
         for group in pictures.iter().flat_map(|picture| &picture.groups).filter(|_| is_map) {
             positions.extend(&group.skipped[index]);
         }
-        positions.sort_by(f64::total_cmp);
+        positions.order_by(f64::total_cmp);
         positions.dedup();
         // A map needs the place of every cell. Other figures only fit their ticks to these.
         let positions = if is_map { positions } else { spaced_items(&positions, MOST_ALONG) };

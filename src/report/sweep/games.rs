@@ -1,6 +1,7 @@
 //! Picks a few example games out of the runs as they go by.
 
 use crate::model::{Counter, Outcome, Run};
+use crate::ordering::Orderable;
 use crate::report::command::Command;
 use crate::report::scoreboard::{command, verdict};
 
@@ -53,7 +54,7 @@ impl ExampleGames {
     /// A game of median length for each outcome, and the longest of all.
     pub fn commands(mut self) -> Vec<Command> {
         self.close_setup();
-        self.closest.sort_by_key(length);
+        self.closest.order_by_key(length);
         let names = ["A typical win", "A typical defeat", "A typical stalemate"];
         let typical = Outcome::ALL.into_iter().zip(names).map(|(outcome, name)| {
             let games: Vec<_> =

@@ -9,6 +9,7 @@ use crate::analysis::thinning::sprinkled;
 use crate::error::Error;
 use crate::folder::Results;
 use crate::model::{Outcome, Parameter, Point};
+use crate::ordering::Orderable;
 use crate::plan::Plan;
 use crate::report::dimension::Dimension;
 use crate::report::metric::is_share;
@@ -112,7 +113,7 @@ fn table_by_limit(plan: &Plan, mut rows: Vec<Summary>) -> String {
         && !plan.is_listed()
         && plan.scenarios().is_empty()
     {
-        rows.sort_by_key(|row| row.point.turns);
+        rows.order_by_key(|row| row.point.turns);
     }
     table(plan, &rows)
 }

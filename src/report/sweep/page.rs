@@ -1,6 +1,6 @@
 //! The report of a sweep.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
@@ -137,8 +137,8 @@ fn empty_histograms(
     results: &Results,
     analysis: &Analysis,
     pictures: &[Picture],
-) -> BTreeMap<Point, Histograms> {
-    let mut histograms = BTreeMap::new();
+) -> HashMap<Point, Histograms> {
+    let mut histograms = HashMap::new();
     if analysis.layout.shape != Shape::Point || !results.has_runs() {
         return histograms;
     }
@@ -157,7 +157,7 @@ fn empty_histograms(
 fn read_runs(
     results: &Results,
     analysis: &Analysis,
-    histograms: &mut BTreeMap<Point, Histograms>,
+    histograms: &mut HashMap<Point, Histograms>,
     stop: &AtomicBool,
 ) -> Result<Vec<Command>, Error> {
     let Some(runs) = results.runs()? else { return Ok(first_game(analysis).into_iter().collect()) };

@@ -1,6 +1,6 @@
 //! Rows of `summary.csv` as a table for people, in the terminal or in the page.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use crate::analysis::axis::thin;
 use crate::analysis::finding::Finding;
@@ -116,7 +116,7 @@ pub(super) fn rows_to_list(
     thin(&mut coarse, rows_of_each);
 
     let mut listed: BTreeMap<Point, Summary> = BTreeMap::new();
-    let mut pictured: BTreeMap<Point, &Summary> = BTreeMap::new();
+    let mut pictured: HashMap<Point, &Summary> = HashMap::new();
     for case in cases {
         let indices = analysis.group(case.group).pictured.iter();
         let mut rows: Vec<&Summary> = indices.map(|&index| &analysis.pictured[index]).collect();

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::analysis::layout::{MOST_COMPARED, MOST_SLICES};
 use crate::analysis::thinning::{spaced_items, sprinkled};
 use crate::model::{Parameter, Point};
+use crate::ordering::Orderable;
 use crate::report::dimension::Dimension;
 use crate::sweep::threshold::{Threshold, ThresholdResults};
 
@@ -37,7 +38,7 @@ impl<'a> Layout<'a> {
             names.into_iter().map(|it| Dimension::new(keys, it)).collect();
         if !keys.is_listed() {
             // A grid is plotted against the parameter that has the most values.
-            axes.sort_by_key(|&dimension| levels_of(dimension).len());
+            axes.order_by_key(|&dimension| levels_of(dimension).len());
             let longest = axes.pop();
             sliced.append(&mut axes);
             axes.extend(longest);

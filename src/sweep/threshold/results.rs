@@ -1,7 +1,7 @@
 //! The answers of a search, and the probes that they rest on.
 
 use std::cmp::Ordering;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::answer::Answer;
 use crate::model::{Counter, Outcome, Parameter, Point};
@@ -126,7 +126,7 @@ impl ThresholdResults {
     }
 
     fn follows_from_names(&self, parameter: Parameter) -> bool {
-        let mut level_by_names = BTreeMap::new();
+        let mut level_by_names = HashMap::new();
         self.combinations().all(|others| {
             let level = self.question.keys.level(parameter, &others);
             *level_by_names.entry((others.setup.scenario, others.setup.map)).or_insert(level)

@@ -6,6 +6,7 @@ use sysinfo::{CpuRefreshKind, RefreshKind, System};
 use super::timing::Timing;
 use crate::engine::Engine;
 use crate::model::{Parameter, Point, Setup};
+use crate::ordering::Orderable;
 
 /// What one measurement times.
 pub struct Case {
@@ -91,7 +92,7 @@ impl Measurement {
     /// From one or more repeats of the same games.
     pub(super) fn new(case: &Case, mut repeats: Vec<Timing>, provenance: Provenance) -> Self {
         let times: Vec<f64> = repeats.iter().map(|repeat| repeat.seconds).collect();
-        repeats.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+        repeats.order_by(|a, b| a.seconds.total_cmp(&b.seconds));
         let Timing { runs, turns, seconds, cpu_seconds } = repeats[(repeats.len() - 1) / 2];
         let count = times.len() as f64;
         let mean = times.iter().sum::<f64>() / count;

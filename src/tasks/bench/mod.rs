@@ -6,7 +6,7 @@ mod saved;
 mod timing;
 mod workloads;
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use self::baseline::Baseline;
@@ -192,7 +192,7 @@ fn measure(
     provenance: &Provenance,
     task: &Task,
 ) -> Result<Vec<Measurement>, Error> {
-    let mut pools = BTreeMap::new();
+    let mut pools = HashMap::new();
     for threads in distinct(cases.iter().map(|case| case.threads)) {
         pools.insert(threads, start_pool(threads)?);
     }

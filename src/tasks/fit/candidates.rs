@@ -1,6 +1,6 @@
 //! The candidates that a config names, or else every reading of the rules.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use crate::error::Error;
@@ -109,7 +109,7 @@ fn points_of_candidates(plan: &Plan) -> Result<(Vec<Vec<Point>>, usize), Error> 
     let mut playable: Vec<Vec<Point>> = candidates.into_iter().flatten().collect();
     let unplayable = count - playable.len();
     // Two densities may give the same counts.
-    let mut seen = BTreeSet::new();
+    let mut seen = HashSet::new();
     playable.retain(|points| seen.insert(points.clone()));
     Ok((playable, unplayable))
 }

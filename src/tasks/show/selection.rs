@@ -9,6 +9,7 @@ use crate::folder::Results;
 use crate::input;
 use crate::message::words::grouped;
 use crate::model::{Parameter, Point, Value};
+use crate::ordering::Orderable;
 use crate::plan::{Key, Plan, abridged};
 use crate::report::{self, overview, wording};
 use crate::sweep::Summary;
@@ -137,7 +138,7 @@ impl<'a> SweepSelection<'a> {
     ) -> Result<Vec<Place>, Error> {
         let keep_first = |places: &mut Vec<Place>| {
             if let Some(order) = self.order {
-                places.sort_by(|one, other| order.compare(one.key, other.key));
+                places.order_by(|one, other| order.compare(one.key, other.key));
             }
             places.truncate(count);
         };
@@ -244,7 +245,7 @@ pub fn of_search(options: &ShowOptions, whole: &ThresholdResults) -> Result<Stri
         .collect();
     if let Some(sort) = &options.sort {
         let order = Order::new(sort, &header)?;
-        rows.sort_by(|(one_point, one), (other_point, other)| {
+        rows.order_by(|(one_point, one), (other_point, other)| {
             match (order.parameter, one[order.column], other[order.column]) {
                 (None, Value::Name(one), Value::Name(other)) => order.directed(one.cmp(other)),
                 _ => order.compare(order.key(one_point, one), order.key(other_point, other)),

@@ -8,6 +8,7 @@ use super::{every_row, question};
 use crate::error::Error;
 use crate::message::Severity;
 use crate::model::mix;
+use crate::ordering::Orderable;
 use crate::report::wording::{counted, duration, grouped, table};
 use crate::sweep::threshold::ThresholdSearch;
 use crate::tasks::config::Config;
@@ -52,7 +53,7 @@ pub fn estimate_search(
     }
     // Neighbouring answers cost much the same, so they are tried in a shuffled order.
     let mut rows = every_row(&question, &combinations.points);
-    rows.sort_by_key(|row| mix(row.index as u64 + 1));
+    rows.order_by_key(|row| mix(row.index as u64 + 1));
 
     let played = AtomicU64::new(0);
     let on_games = &|games| {

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use crate::message::Advice;
 use crate::model::{Domain, MAX_SEED, Parameter};
+use crate::ordering::Orderable;
 use crate::plan::{Given, Goal, PlanError, SearchSettings, ThresholdAim};
 use crate::sweep::threshold::MIN_BUDGET;
 use crate::tasks::config::Config;
@@ -140,7 +141,7 @@ fn checked_vary(vary: Option<Given<Parameter>>) -> Result<Parameter, PlanError> 
 /// The targets in ascending order and each once, if all are shares that games can show.
 pub(in crate::tasks) fn checked_targets(targets: &[f64]) -> Result<Vec<f64>, PlanError> {
     let mut targets = targets.to_vec();
-    targets.sort_by(f64::total_cmp);
+    targets.order_by(f64::total_cmp);
     targets.dedup();
     match targets.iter().find(|&&target| !(target > 0.0 && target < 1.0)) {
         Some(1.0) => {

@@ -9,7 +9,7 @@ trap 'rm -rf "$scratch"' EXIT
 
 python3 -m venv "$scratch/venv"
 export PATH=$scratch/venv/bin:$PATH
-step pip install --quiet maturin --requirement "$root/python/tests/requirements.txt"
+step pip install --quiet --no-compile maturin --requirement "$root/python/tests/requirements.txt"
 
 cd "$root"
 step cargo fmt --check --package zombie-sweep-python
@@ -24,5 +24,8 @@ step ruff format --check "${files[@]}"
 step mypy --strict python/zombie_sweep python/write_keys.py benches/python.py
 
 cd "$scratch"
+zombie-sweep init siege > siege.toml
+step zombie-sweep run siege.toml --quiet
+test -s results/siege/maps/keep.txt
 step python -m mypy.stubtest zombie_sweep._native
 step pytest -q -p no:cacheprovider "$root/python/tests"

@@ -35,10 +35,13 @@ impl KeyDifferences<'_> {
         self.compare("summary_only", &|record| record.summary_only.to_string());
         self.compare("peak", &|record| record.peak.to_string());
         self.compare("by_row", &|record| record.by_row.to_string());
-        self.compare("assumptions named", &|record| {
-            let named = record.columns().iter().filter(|parameter| parameter.is_optional());
-            list_or_none(named.map(Parameter::name))
-        });
+        let columns_only_in = |one: &Record, other: &Record| {
+            let is_own = |it: &Parameter| it.is_optional() && !other.columns().contains(*it);
+            one.columns().iter().filter(is_own).map(Parameter::name).collect()
+        };
+        let (there, here) =
+            (columns_only_in(self.old, self.new), columns_only_in(self.new, self.old));
+        self.found.extend(one_sided(there, here).map(|names| format!("columns: {names}")));
     }
 
     /// Compares the keys that give the points of a grid or of a sample.
@@ -206,21 +209,19 @@ fn check_keys_extend(new: &Record, old: &Record) -> Result<(), String> {
 
 /// The first thing that sets two plans' scenarios or maps apart, if anything does.
 fn label_difference(parameter: Parameter, new: Labels, old: Labels) -> Option<String> {
+    if new == old {
+        return None;
+    }
     let only_in = |one: Labels, other: Labels| {
-        let names: Vec<_> = one.names().filter(|name| other.named(name).is_none()).collect();
-        (!names.is_empty()).then(|| abridged(&names.join(", ")))
+        one.names().filter(|name| other.named(name).is_none()).collect()
     };
-    let is_edited = |label: &Label| new.adopt(*label).is_none();
-    let difference = match (only_in(old, new), only_in(new, old)) {
-        _ if new == old => return None,
-        (Some(there), Some(here)) => format!("{there} only there, {here} only here"),
-        (Some(there), None) => format!("{there} only there"),
-        (None, Some(here)) => format!("{here} only here"),
-        (None, None) => match old.iter().find(is_edited).and_then(Label::name) {
+    let difference = one_sided(only_in(old, new), only_in(new, old)).unwrap_or_else(|| {
+        let is_edited = |label: &Label| new.adopt(*label).is_none();
+        match old.iter().find(is_edited).and_then(Label::name) {
             Some(name) => format!("{name} has been edited since"),
             None => "the same ones, in another order".to_owned(),
-        },
-    };
+        }
+    });
     Some(format!("{parameter}: {difference}"))
 }
 
@@ -228,9 +229,15 @@ fn show_limits(limits: &[u32]) -> String {
     or_none(ValueSet::of(limits.iter().map(|&turns| turns.into())).ok())
 }
 
-fn list_or_none<'a>(names: impl Iterator<Item = &'a str>) -> String {
-    let names: Vec<&str> = names.collect();
-    if names.is_empty() { "none".to_owned() } else { names.join(", ") }
+/// Words the names that only the stored plan has and those that only the new one has, if any.
+fn one_sided(there: Vec<&str>, here: Vec<&str>) -> Option<String> {
+    let mut clauses = Vec::new();
+    for (names, place) in [(there, "there"), (here, "here")] {
+        if !names.is_empty() {
+            clauses.push(format!("{} only {place}", abridged(&names.join(", "))));
+        }
+    }
+    (!clauses.is_empty()).then(|| clauses.join(", "))
 }
 
 fn or_none(value: Option<impl Display>) -> String {

@@ -38,7 +38,7 @@ pub use maps::{MapList, set_of};
 pub use metric::Metric;
 pub use names::{check_name, choose};
 pub use question::*;
-pub use record::Record;
+pub use record::{Record, Source};
 pub use series::{PointCounts, Series};
 pub use settings::{FirstSeed, Given, GivenLevels, Overfull, ScenarioSettings, SearchSettings};
 pub use space::Plan;

@@ -29,10 +29,16 @@ fn what_remains(finding: &FitFinding, nearest: &Standing) -> Vec<String> {
     }
     let (count, all) = (grouped(consistent as u64), grouped(all as u64));
     let verb = if consistent == 1 { "is" } else { "are" };
+    let on_defaults = match finding.default_rules().map(Standing::is_consistent) {
+        Some(true) if consistent == 1 => " It has the default rules.",
+        Some(true) => " The default rules are among them.",
+        Some(false) => " The default rules are rejected.",
+        None => "",
+    };
     let mut paragraphs = vec![
         wrapped(&format!(
-            "{count} of the {all} candidates {verb} consistent with {games}. If the true one is \
-             among the {all}, it stays consistent at least 95% of the time."
+            "{count} of the {all} candidates {verb} consistent with {games}.{on_defaults} If the \
+             true one is among the {all}, it stays consistent at least 95% of the time."
         )),
         remaining_values(finding),
     ];
@@ -50,11 +56,19 @@ fn remaining_values(finding: &FitFinding) -> String {
         rows[0].push("What would tell them apart".to_owned());
     }
     for remaining in &finding.remaining {
-        let mut row = vec![remaining.parameter.to_string(), values(remaining)];
+        let mut values = values(remaining);
+        if finding.default_rules().is_some() && lacks_the_default(remaining) {
+            values += " (not the default)";
+        }
+        let mut row = vec![remaining.parameter.to_string(), values];
         row.extend(remaining.rivals.map(|rivals| more_data(remaining, rivals)));
         rows.push(row);
     }
     table(&rows, 3)
+}
+
+fn lacks_the_default(Remaining { parameter, codes, .. }: &Remaining) -> bool {
+    parameter.is_rule() && parameter.definition().default.is_some_and(|it| !codes.contains(&it))
 }
 
 fn values(Remaining { parameter, codes, is_unbroken, .. }: &Remaining) -> String {
@@ -122,6 +136,18 @@ fn advice_on_counters(finding: &FitFinding) -> Option<String> {
     Some(wrapped(&format!("More counters would help: the table lacks {}.", listed(missing))))
 }
 
+/// The names of the candidate that a table's means are set against.
+#[derive(Clone, Copy)]
+struct Yardstick {
+    in_sentence: &'static str,
+    heading: &'static str,
+}
+
+impl Yardstick {
+    const NEAREST: Self = Self { in_sentence: "the nearest candidate", heading: "Nearest" };
+    const DEFAULT_RULES: Self = Self { in_sentence: "the default rules", heading: "Default rules" };
+}
+
 fn what_differs(finding: &FitFinding) -> Vec<String> {
     let nearest = &finding.standings[0];
     let entrant = finding.entrant(nearest);
@@ -149,11 +175,17 @@ fn what_differs(finding: &FitFinding) -> Vec<String> {
         paragraphs
             .push(wrapped(&format!("It could never give line {line}, where {flaw}.{advice}")));
     }
-    let clear_gaps: Vec<&Gap> = nearest.nearness.gaps.iter().filter(|gap| gap.is_clear).collect();
+    // A far candidate has faults of its own, which would be blamed on the table.
+    let (yardstick, standing) = match finding.default_rules() {
+        Some(default_rules) if !finding.is_near() => (Yardstick::DEFAULT_RULES, default_rules),
+        _ => (Yardstick::NEAREST, nearest),
+    };
+    let clear_gaps: Vec<&Gap> = standing.nearness.gaps.iter().filter(|gap| gap.is_clear).collect();
     if let Some(largest) = clear_gaps.first() {
+        let entrant = finding.entrant(standing);
         let town = place(entrant, largest.point);
-        paragraphs.push(wrapped(&format!("At {town}, {}.", difference(largest))));
-        paragraphs.push(gaps(entrant, &clear_gaps));
+        paragraphs.push(wrapped(&format!("At {town}, {}.", difference(largest, yardstick))));
+        paragraphs.push(gaps(entrant, &clear_gaps, yardstick));
     } else if finding.contradiction.is_none() {
         paragraphs.push(wrapped(
             "No one counter is clearly off: they differ only when taken together. Chance alone \
@@ -163,8 +195,9 @@ fn what_differs(finding: &FitFinding) -> Vec<String> {
     paragraphs
 }
 
-fn gaps(entrant: &Entrant, gaps: &[&Gap]) -> String {
-    let mut rows = vec![["What differs", "At", "Yours", "Nearest"].map(str::to_owned).to_vec()];
+fn gaps(entrant: &Entrant, gaps: &[&Gap], yardstick: Yardstick) -> String {
+    let header = ["What differs", "At", "Yours", yardstick.heading];
+    let mut rows = vec![header.map(str::to_owned).to_vec()];
     for gap in gaps {
         let show = |mean: f64| match gap.metric {
             Metric::Share(_) => percent(mean),
@@ -178,8 +211,9 @@ fn gaps(entrant: &Entrant, gaps: &[&Gap]) -> String {
 }
 
 /// One gap as a clause, in the user's own units.
-fn difference(gap: &Gap) -> String {
-    let Gap { observed_mean: yours, candidate_mean: nearest, .. } = *gap;
+fn difference(gap: &Gap, yardstick: Yardstick) -> String {
+    let Gap { observed_mean: yours, candidate_mean: theirs, .. } = *gap;
+    let other = yardstick.in_sentence;
     let counter = match gap.metric {
         Metric::Mean(counter) => counter,
         Metric::Share(outcome) => {
@@ -188,8 +222,8 @@ fn difference(gap: &Gap) -> String {
                 Outcome::ZombiesWin => "the zombies win",
                 Outcome::Undecided => "nobody has won",
             };
-            let (yours, nearest) = (percent(yours), percent(nearest));
-            return format!("{ending} {yours} of your games, against {nearest} of the nearest's");
+            let (yours, theirs) = (percent(yours), percent(theirs));
+            return format!("{ending} {yours} of your games, against {theirs} under {other}");
         }
     };
     let (subject, things) = match counter {
@@ -206,12 +240,12 @@ fn difference(gap: &Gap) -> String {
         Counter::PeakTurn => ("your outbreaks peak after", "turns"),
     };
     // A percentage is no help where it rounds to 0, or where one mean is several times the other.
-    let change = 100.0 * (yours - nearest).abs() / nearest;
+    let change = 100.0 * (yours - theirs).abs() / theirs;
     if (1.0..99.5).contains(&change) {
-        let direction = if yours > nearest { "more" } else { "fewer" };
-        format!("{subject} {change:.0}% {direction} {things} than the nearest candidate's")
+        let direction = if yours > theirs { "more" } else { "fewer" };
+        format!("{subject} {change:.0}% {direction} {things} than under {other}")
     } else {
-        format!("{subject} {yours:.2} {things} on average, against the nearest's {nearest:.2}")
+        format!("{subject} {yours:.2} {things} on average, against {theirs:.2} under {other}")
     }
 }
 

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use super::command::Flags;
 use super::wording::{counted, grouped, percent, sentence};
 use crate::message::{Advice, Message};
-use crate::model::{Coded, Label, MAX_SEED, MAX_TURNS, Mark, Outcome, Parameter, Setup};
-use crate::plan::{Key, Plan, PointCounts, cells_at, percentage};
+use crate::model::{Coded, Kind, Label, MAX_SEED, MAX_TURNS, Mark, Outcome, Parameter, Setup};
+use crate::plan::{Key, Plan, PointCounts, Source, cells_at, percentage};
 use crate::sweep::{CutShort, Totals};
 
 /// Advice lists a plan's turn limits only if they take no more characters than this.
@@ -27,6 +27,7 @@ pub fn on_plan(plan: &Plan) -> Vec<String> {
         notes.push(format!("skipping {points} that would join `original` with a reading"));
     }
     notes.extend(Parameter::all().filter_map(|parameter| rounded_to_nothing(plan, parameter)));
+    notes.extend(Kind::ALL.into_iter().filter_map(|kind| unused_zone(plan, kind)));
     if record.sample.is_some() {
         notes.push(on_sample(counts));
     } else if record.from_table {
@@ -92,6 +93,25 @@ fn rounded_to_nothing(plan: &Plan, parameter: Parameter) -> Option<String> {
     let (open_cells, map) = smallest_map(plan)?;
     let is_nothing = cells_at(least as u32, open_cells) == 0;
     is_nothing.then(|| format!("{} of {map} rounds to no {parameter}", percentage(least)))
+}
+
+/// Tells of the first map whose zone for a kind stays empty because no number was given.
+fn unused_zone(plan: &Plan, kind: Kind) -> Option<String> {
+    if !plan.scenarios().is_empty() {
+        return plan.scenarios().iter().find_map(|own| unused_zone(own, kind));
+    }
+    let population = Parameter::POPULATIONS[kind as usize];
+    if plan.record().parameters.get(&population) != Some(&Source::Map) {
+        return None;
+    }
+    let has_only_a_zone = |map: &Label| {
+        map.drawing().is_some_and(|drawing| {
+            drawing.count(Mark::Zone(kind)) > 0 && drawing.count(Mark::Person(kind)) == 0
+        })
+    };
+    let mut maps = plan.levels(Parameter::Map).iter().map(|&code| Label::from_code(code));
+    let (name, letter) = (maps.find(has_only_a_zone)?.name()?, Mark::Zone(kind).letter());
+    Some(format!("nobody starts on the `{letter}` cells of the map `{name}`: set `{population}`"))
 }
 
 /// The open cells of the plan's smallest map, and what to call that map.

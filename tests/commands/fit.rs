@@ -89,7 +89,8 @@ fn a_chance_is_calibrated_with_the_nearest_first() {
 
     let words = sandbox.succeed(&format!("{command} -o fit.csv")).stdout;
     assert!(words.starts_with("1 of the 3 candidates is consistent"), "{words}");
-    assert!(unwrapped(&words).ends_with("bite_chance 0.6"), "{words}");
+    assert!(unwrapped(&words).contains("The default rules are rejected."), "{words}");
+    assert!(unwrapped(&words).ends_with("bite_chance 0.6 (not the default)"), "{words}");
     assert_eq!(sandbox.read("fit.csv"), csv);
 }
 
@@ -137,6 +138,30 @@ fn where_nothing_fits_it_says_so_first_and_whether_the_nearest_is_a_guide() {
     assert!(near.contains("% fewer victims") && !near.contains("no guide"), "{near}");
     let far = words("0,0.1");
     assert!(far.contains("no guide") && !far.contains("likely"), "{far}");
+}
+
+#[test]
+fn it_says_if_the_default_rules_fit_and_compares_with_them_if_nothing_is_near() {
+    let words = |truth: &str, candidates: &str| {
+        let sandbox = with_games(&format!("--runs 400 {truth}"));
+        unwrapped(&sandbox.succeed(&format!("fit games.csv {TOWN} {candidates}")).stdout)
+    };
+    let same = words("", "--bite-chance 0.2,1");
+    assert!(same.contains("It has the default rules.") && !same.contains("not the"), "{same}");
+    let other_rules = words("--edges wrap", "--edges wrap --bite-chance 0.2,1");
+    assert!(!other_rules.contains("default"), "{other_rules}");
+
+    let far = words("--bite-chance 0.1", "--bite-chance 0.6,1");
+    assert!(far.contains("no guide to the rules: bite_chance 0.6"), "{far}");
+    assert!(far.contains("% fewer victims than under the default rules"), "{far}");
+    // The first row of the table has the user's mean, and then that of the default rules.
+    let (_, row) = far.split_once("Default rules victims_bitten ").expect(&far);
+    let told: Vec<f64> =
+        row.split(' ').filter(|it| it.contains('.')).flat_map(str::parse).collect();
+    let summary =
+        Sandbox::new().succeed(&format!("run {TOWN} --runs 4000 --stdout summary")).stdout;
+    let mean: f64 = rows(&summary)[0]["victims_bitten_mean"].parse().unwrap();
+    assert!((told[1] - mean).abs() < 0.2, "{far} {mean}");
 }
 
 #[test]

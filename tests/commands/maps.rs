@@ -22,6 +22,18 @@ fn points(sandbox: &Sandbox, plan: &str) -> Vec<String> {
 }
 
 #[test]
+fn a_zone_that_stays_empty_for_want_of_a_number_is_told() {
+    let sandbox = with_maps();
+    sandbox.write("zones.txt", "zz.V\n....\n");
+    let notes = |plan| sandbox.succeed(&format!("run {plan} -t 5 --runs 1 --stdout runs")).stderr;
+    let note = "nobody starts on the `z` cells of the map `zones`: set `zombies`";
+    assert!(notes("--map maps/lane.txt,zones.txt").contains(note));
+    for plan in ["--map zones.txt -x 0", "--map zones.txt -x 2", "--map maps/yard.txt"] {
+        assert!(!notes(plan).contains("nobody starts"), "{plan}");
+    }
+}
+
+#[test]
 fn maps_keep_their_order_and_give_their_size_and_their_people() {
     let sandbox = with_maps();
     let expected = ["yard 4 1 3 1", "lane 5 1 1 0"];

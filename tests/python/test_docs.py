@@ -55,6 +55,7 @@ def test_each_question_of_the_readme_has_a_command_that_runs(zombie_sweep, tmp_p
     shutil.copytree(ROOT / "configs", tmp_path / "configs")
     games = "run -x 20 -y 200 -z 20 -t 5 --runs 30 --stdout runs"
     (tmp_path / "games.csv").write_text(zombie_sweep(*games.split()))
+    (tmp_path / "town.txt").write_text("zzz..#vvvv\nzzz....vvv\n" * 3)
     for _, answer in table("README.md", "zombie-sweep"):
         assert zombie_sweep(*re.findall(r"`zombie-sweep (.*?)`", answer)[0].split())
 

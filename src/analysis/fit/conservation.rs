@@ -40,6 +40,16 @@ impl Flaw {
     pub fn depends_on_rules(self) -> bool {
         matches!(self, Self::PastKillLimit(_))
     }
+
+    /// What the author of the table should look at.
+    pub fn advice(self) -> &'static str {
+        match self {
+            Self::ZombiesNotConserved { .. } | Self::TooFewDeaths { .. } => {
+                "check how the program counts: a double kill adds 1 to `double_kills` and kills 2"
+            }
+            _ => "check how the program counts, or leave out the column that is wrong",
+        }
+    }
 }
 
 impl fmt::Display for Flaw {
@@ -47,17 +57,17 @@ impl fmt::Display for Flaw {
         match *self {
             Self::HumansNotConserved { population, start, counted } => write!(
                 f,
-                "people are not conserved: the game starts with {start} {population}, but \
+                "the game starts with {start} {population}, but \
                  {counted} are bitten or left"
             ),
             Self::ZombiesNotConserved { ever, counted } => write!(
                 f,
-                "people are not conserved: the zombies at the start and the bitten come to \
+                "the zombies at the start and the bitten come to \
                  {ever}, but {counted} zombies are killed or left"
             ),
             Self::TooFewDeaths { deaths, in_attacks } => write!(
                 f,
-                "people are not conserved: the single and double kills come to {in_attacks} \
+                "the single and double kills come to {in_attacks} \
                  zombies, but `zombies_killed` is {deaths}"
             ),
             Self::PastTurnLimit { turns_played, limit } => {

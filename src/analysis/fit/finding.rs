@@ -58,6 +58,14 @@ impl Entrant {
             || self.points.iter().any(|it| it.setup().rules() != Rules::Original)
     }
 
+    /// Whether it is the default game, in whatever town the table has.
+    pub fn has_default_rules(&self) -> bool {
+        let is_default = |parameter: Parameter| {
+            self.points.iter().all(|it| Some(it.get(parameter)) == parameter.definition().default)
+        };
+        Parameter::all().filter(|it| it.is_rule()).all(is_default)
+    }
+
     pub fn differs_from(&self, other: &Self, parameter: Parameter) -> bool {
         let mut pairs = self.points.iter().zip(&other.points);
         pairs.any(|(own, other)| own.get(parameter) != other.get(parameter))
@@ -71,6 +79,11 @@ impl FitFinding {
 
     pub fn consistent(&self) -> impl Iterator<Item = &Standing> {
         self.standings.iter().filter(|standing| standing.is_consistent())
+    }
+
+    /// The nearest candidate that has the default rules, if any has them.
+    pub fn default_rules(&self) -> Option<&Standing> {
+        self.standings.iter().find(|standing| self.entrant(standing).has_default_rules())
     }
 
     /// Whether the nearest candidate is near enough to say something about the table's rules.

@@ -144,9 +144,9 @@ impl ObservedTable {
             if flaws.values().all(is_for_any_rules)
                 && let Some(&Some((line, flaw))) = flaws.values().next()
             {
-                return Err(PlanError::new(format!("no rules could give this row, since {flaw}"))
+                return Err(PlanError::new(format!("no rules could give this row: {flaw}"))
                     .at(&Origin::Line(self.design.name.clone(), line))
-                    .help("check how the program counts, or leave out the column that is wrong"));
+                    .help(flaw.advice()));
             }
         }
         Ok(contradictions)

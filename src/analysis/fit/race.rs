@@ -125,6 +125,12 @@ impl Race<'_> {
         let fine = |observed: &Observed| games_of_last_look(observed).max(2000);
         sort(standings);
         self.measure_again(standings, 32, &rough)?;
+        // If nothing is near, the table is set against the default rules.
+        let is_default = |it: &Standing| self.entrants[it.entrant].has_default_rules();
+        if let Some(index) = standings.iter().position(is_default) {
+            self.measure_again(&mut standings[index..=index], 1, &fine)?;
+            sort(standings);
+        }
         self.measure_again(standings, 8, &fine)?;
         // One that had few games may come to the top as the others are measured more closely.
         for _ in 0..MOST_ROUNDS {

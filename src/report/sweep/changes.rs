@@ -213,6 +213,7 @@ pub fn table(layout: &Layout, finding: &Finding) -> Option<TextTable> {
         Some(clearest) if clearest.metric != metric => {
             format!("in {}", words(clearest.metric.name()))
         }
+        _ if !has_differences && differs_elsewhere(change) => "elsewhere".to_owned(),
         _ => metric::verdict(change.differs, change.is_same_games).to_owned(),
     });
 
@@ -241,6 +242,12 @@ fn are_shifts_enough(finding: &Finding, changes: &[&Change]) -> bool {
     finding.compared_metric() == finding.metric
         && changes.iter().all(|change| change.shift.is_some() || change.is_same_games)
         && finding.baseline.tipping_point().is_some()
+}
+
+/// Whether a case's curve differs, though its crossing has not clearly moved. A plain "yes" beside an
+/// interval that holds 0 would look like a mistake.
+fn differs_elsewhere(change: &Change) -> bool {
+    change.differs && change.moved_crossing().is_none()
 }
 
 fn caption(layout: &Layout, finding: &Finding, shown: &[&Change]) -> String {
@@ -276,10 +283,9 @@ fn caption(layout: &Layout, finding: &Finding, shown: &[&Change]) -> String {
     if shown.iter().any(seems_clear) {
         clauses.push(metric::ALLOWANCE.to_owned());
     }
-    // Otherwise a "yes" beside an interval that holds 0 would look like a mistake.
-    let differs_elsewhere = |change: &&Change| change.differs && change.moved_crossing().is_none();
-    if !has_differences && shown.iter().any(differs_elsewhere) {
-        clauses.push("a curve can differ beyond chance away from its tipping point".to_owned());
+    if !has_differences && shown.iter().any(|change| differs_elsewhere(change)) {
+        clauses
+            .push("a curve marked \"elsewhere\" differs, but its tipping point may not".to_owned());
     }
     paragraph(&clauses)
 }

@@ -148,3 +148,15 @@ fn our_own_results_are_refused_once_their_maps_are_lost() {
     sandbox.write("maps/town.txt", TOWN);
     assert_eq!(sandbox.succeed(command).stdout, play(TOWN).stdout);
 }
+
+#[test]
+fn an_empty_last_row_or_column_of_cells_is_told() {
+    let sandbox = Sandbox::new();
+    let notes = |cells: &str| {
+        sandbox.write("map.csv", cells);
+        sandbox.succeed("run --map map.csv -t 1 --runs 1 --stdout runs").stderr
+    };
+    assert!(notes("Z,.,\n.,V,\n").contains("2 rows and 3 columns, whose last"));
+    assert!(notes("Z,.\n.,V\n,\n").contains("3 rows and 2 columns, whose last"));
+    assert!(!notes("Z,,\n,,V\n.,,\n").contains("whose last"));
+}

@@ -57,18 +57,17 @@ impl fmt::Display for Flaw {
         match *self {
             Self::HumansNotConserved { population, start, counted } => write!(
                 f,
-                "the game starts with {start} {population}, but \
-                 {counted} are bitten or left"
+                "the game starts with {start} {population}, but {counted} are bitten or left"
             ),
             Self::ZombiesNotConserved { ever, counted } => write!(
                 f,
-                "the zombies at the start and the bitten come to \
-                 {ever}, but {counted} zombies are killed or left"
+                "the zombies at the start and the bitten come to {ever}, but {counted} zombies are \
+                 killed or left"
             ),
             Self::TooFewDeaths { deaths, in_attacks } => write!(
                 f,
-                "the single and double kills come to {in_attacks} \
-                 zombies, but `zombies_killed` is {deaths}"
+                "the single and double kills come to {in_attacks} zombies, but `zombies_killed` \
+                 is {deaths}"
             ),
             Self::PastTurnLimit { turns_played, limit } => {
                 write!(f, "`turns_played` is {turns_played}, but the turn limit is {limit}")

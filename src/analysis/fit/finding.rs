@@ -81,9 +81,10 @@ impl FitFinding {
         self.standings.iter().filter(|standing| standing.is_consistent())
     }
 
-    /// The nearest candidate that has the default rules, if any has them.
+    /// Of the candidates that have the default rules, a consistent one, or else the nearest.
     pub fn default_rules(&self) -> Option<&Standing> {
-        self.standings.iter().find(|standing| self.entrant(standing).has_default_rules())
+        let mut standings = self.consistent().chain(&self.standings);
+        standings.find(|standing| self.entrant(standing).has_default_rules())
     }
 
     /// Whether the nearest candidate is near enough to say something about the table's rules.

@@ -29,7 +29,7 @@ pub fn parse_map(name: &str, bytes: &[u8], notes: &mut Vec<Message>) -> Result<D
     } else {
         let text = file::decode(name, bytes)?;
         match delimited::declared_delimiter(&text).or_else(|| delimiter_of(&text)) {
-            Some(delimiter) => picture.read_cells(&text, delimiter)?,
+            Some(delimiter) => picture.read_cells(&text, delimiter, notes)?,
             None => picture.read_lines(&text)?,
         }
     }
@@ -79,8 +79,14 @@ impl Picture<'_> {
         Ok(())
     }
 
-    fn read_cells(&mut self, text: &str, delimiter: u8) -> Result<(), PlanError> {
+    fn read_cells(
+        &mut self,
+        text: &str,
+        delimiter: u8,
+        notes: &mut Vec<Message>,
+    ) -> Result<(), PlanError> {
         let has_declaration = delimited::declared_delimiter(text).is_some();
+        let (mut filled_rows, mut filled_columns) = (0, 0);
         for row in delimited::rows(self.name, text, delimiter) {
             let row = row?;
             if has_declaration && row.line == 1 {
@@ -91,6 +97,21 @@ impl Picture<'_> {
             }
             let marks = self.marks_of_row(&row, row.width.unwrap_or_default())?;
             self.add_row(row.line, marks)?;
+            for cell in &row.cells {
+                filled_rows = self.rows.len();
+                filled_columns = filled_columns.max(cell.column + 1);
+            }
+        }
+        // A spreadsheet also writes separators for cells that were only formatted.
+        let (rows, columns) = (self.rows.len(), self.rows.first().map_or(0, Vec::len));
+        if filled_rows < rows || filled_columns < columns {
+            let note = Message::new(format!(
+                "{}: read a map of {rows} rows and {columns} columns, whose last row or column is empty",
+                self.name
+            ));
+            notes.push(
+                note.help("empty cells are open, so remove any separators that stand for none"),
+            );
         }
         Ok(())
     }

@@ -284,8 +284,8 @@ fn caption(layout: &Layout, finding: &Finding, shown: &[&Change]) -> String {
         clauses.push(metric::ALLOWANCE.to_owned());
     }
     if !has_differences && shown.iter().any(|change| differs_elsewhere(change)) {
-        clauses
-            .push("a curve marked \"elsewhere\" differs, but its tipping point may not".to_owned());
+        let clause = "a curve marked \"elsewhere\" differs, but its tipping point may not";
+        clauses.push(clause.to_owned());
     }
     paragraph(&clauses)
 }

@@ -43,10 +43,12 @@ impl Dataset {
 
     /// The dataset that was packed.
     pub fn unpack([description, table, summary]: [Vec<u8>; 3]) -> Result<Self, Error> {
-        let unreadable = |_| Error::input("these results were packed by another release");
+        let unreadable = || Error::input("these results were packed by another release");
+        // Manifests are read from text elsewhere, and reading bytes would compile a second parser.
+        let description = str::from_utf8(&description).map_err(|_| unreadable())?;
         let Description { manifest, counts, folder } =
-            serde_json::from_str(&String::from_utf8_lossy(&description)).map_err(unreadable)?;
-        let record = Record::deserialize(&manifest.plan).map_err(unreadable)?;
+            serde_json::from_str(description).map_err(|_| unreadable())?;
+        let record = Record::deserialize(&manifest.plan).map_err(|_| unreadable())?;
         let mut design = None;
         if record.from_table {
             let table = Reopening::in_memory(TABLE_ROWS, table);

@@ -270,11 +270,6 @@ impl Parameter {
         Self::READINGS.contains(&self)
     }
 
-    /// Whether it is the rule set, an assumption or a reading.
-    pub(crate) fn is_rule(self) -> bool {
-        self == Self::Rules || self.is_assumption()
-    }
-
     /// Whether its values are the user's own names.
     #[inline]
     pub(crate) fn is_label(self) -> bool {

@@ -67,8 +67,10 @@ fn remaining_values(finding: &FitFinding) -> String {
     table(&rows, 3)
 }
 
+/// Whether the parameter is one of the rules, and no consistent candidate has its default.
 fn lacks_the_default(Remaining { parameter, codes, .. }: &Remaining) -> bool {
-    parameter.is_rule() && parameter.definition().default.is_some_and(|it| !codes.contains(&it))
+    let is_rule = *parameter == Parameter::Rules || parameter.is_assumption();
+    is_rule && parameter.default().is_some_and(|default| !codes.contains(&default))
 }
 
 fn values(Remaining { parameter, codes, is_unbroken, .. }: &Remaining) -> String {

@@ -7,7 +7,7 @@ use super::player::Player;
 use super::race::{Entrant, Standing};
 use super::separation::{Separation, Trials};
 use crate::engine::Stopped;
-use crate::model::{Counter, Parameter, Rules};
+use crate::model::{Counter, Parameter, Point, Rules, Setup};
 
 /// Up to this distance, a rejected candidate is still a likely reading of the rules. It lies
 /// between the distances of public programs that follow a candidate closely, and of those that do
@@ -60,10 +60,9 @@ impl Entrant {
 
     /// Whether it is the default game, in whatever town the table has.
     pub fn has_default_rules(&self) -> bool {
-        let is_default = |parameter: Parameter| {
-            self.points.iter().all(|it| Some(it.get(parameter)) == parameter.definition().default)
-        };
-        Parameter::all().filter(|it| it.is_rule()).all(is_default)
+        let is_default =
+            |setup: Setup| setup.rules() == Rules::Statement && setup.departures().next().is_none();
+        self.points.iter().map(Point::setup).all(is_default)
     }
 
     pub fn differs_from(&self, other: &Self, parameter: Parameter) -> bool {

@@ -125,7 +125,8 @@ impl Race<'_> {
         let fine = |observed: &Observed| games_of_last_look(observed).max(2000);
         sort(standings);
         self.measure_again(standings, 32, &rough)?;
-        // If nothing is near, the table is set against the default rules.
+        // The default rules need close means however far they are, since the answer compares the
+        // table with them if nothing is near.
         let is_default = |it: &Standing| self.entrants[it.entrant].has_default_rules();
         if let Some(index) = standings.iter().position(is_default) {
             self.measure_again(&mut standings[index..=index], 1, &fine)?;

@@ -1,10 +1,11 @@
 //! Reads and writes the maps of all the seats.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u32x4, u32x8};
+use fearless_simd::{u8x16, u8x32, u32x4, u32x8};
 
 use super::layout::{Layout, Spot};
 use super::mask::{MIDDLE, Neighbour, NeighbourMask, direction};
+use super::vectors::top_bits;
 use crate::model::Kind;
 
 // What a cell holds. People are told by the top bits, which vectors collect most cheaply.
@@ -30,6 +31,15 @@ pub fn kind_of(code: u8) -> Kind {
         VICTIM => Kind::Victim,
         _ => Kind::Hunter,
     }
+}
+
+/// Which of 32 cells hold a zombie, which a human and which a hunter, with a bit for each cell.
+#[inline(always)]
+pub fn people_in(simd: impl Simd, cells: &[u8; 32]) -> [u32; 3] {
+    // Those are a cell's top three bits, and each doubling brings the next of them to the top.
+    let cells = u8x32::load_array_ref(simd, cells);
+    let doubled = cells + cells;
+    [top_bits(cells), top_bits(doubled), top_bits(doubled + doubled)]
 }
 
 /// How many spots there are. Reducing one by this lets the compiler drop its bounds checks.

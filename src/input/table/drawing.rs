@@ -97,9 +97,9 @@ impl Picture<'_> {
             }
             let marks = self.marks_of_row(&row, row.width.unwrap_or_default())?;
             self.add_row(row.line, marks)?;
-            for cell in &row.cells {
+            if let Some(last_filled) = row.cells.last() {
                 filled_rows = self.rows.len();
-                filled_columns = filled_columns.max(cell.column + 1);
+                filled_columns = filled_columns.max(last_filled.column + 1);
             }
         }
         // A spreadsheet also writes separators for cells that were only formatted.
@@ -109,9 +109,8 @@ impl Picture<'_> {
                 "{}: read a map of {rows} rows and {columns} columns, whose last row or column is empty",
                 self.name
             ));
-            notes.push(
-                note.help("empty cells are open, so remove any separators that stand for none"),
-            );
+            let advice = "empty cells are open; if they are not part of the map, remove them";
+            notes.push(note.help(advice));
         }
         Ok(())
     }

@@ -4,16 +4,15 @@
 //! next. On so small a map that wait would be much of a turn.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x32, u32x8};
+use fearless_simd::u32x8;
 
 use super::bitboard::list_byte;
 use super::fights::Fights;
 use super::game::Game;
 use crate::engine::tuned::deck::Deck;
-use crate::engine::tuned::grid::Grid;
+use crate::engine::tuned::grid::{Grid, people_in};
 use crate::engine::tuned::layout::{Layout, Spot};
 use crate::engine::tuned::referee::Referee;
-use crate::engine::tuned::vectors::top_bits;
 use crate::model::Panic;
 
 /// Bit n stands for spot n of a map.
@@ -80,12 +79,10 @@ impl Glance {
     fn read(&self, simd: impl Simd, grid: &Grid, origin: Spot) -> People {
         let mut people = People { zombies: 0, humans: 0, hunters: 0 };
         for (index, cells) in grid.from(origin).as_chunks::<32>().0[..4].iter().enumerate() {
-            // A byte's top three bits stand for a zombie, a human and a hunter.
-            let cells = u8x32::load_array_ref(simd, cells);
-            let doubled = cells + cells;
-            people.zombies |= Board::from(top_bits(cells)) << (32 * index);
-            people.humans |= Board::from(top_bits(doubled)) << (32 * index);
-            people.hunters |= Board::from(top_bits(doubled + doubled)) << (32 * index);
+            let [zombies, humans, hunters] = people_in(simd, cells);
+            people.zombies |= Board::from(zombies) << (32 * index);
+            people.humans |= Board::from(humans) << (32 * index);
+            people.hunters |= Board::from(hunters) << (32 * index);
         }
         // The next seat's map may begin within these 128 bytes.
         People {

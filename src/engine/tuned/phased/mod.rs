@@ -8,11 +8,12 @@
 //!    by side (`tape`);
 //! 3. it finds who attacks, who is bitten and who moves next, and settles the fights
 //!    (`fights`). Where people are many it scans the whole map (`scan`), and where they are few
-//!    each looks around (`lookout`). A game chooses anew every turn.
+//!    each looks around (`lookout`). A game chooses anew every turn. A small map is always
+//!    scanned, in registers (`glance`).
 //!
-//! Steps 1 and 3 are `turn`. Under `one-try` a sparse game leaves the tape out, since its moves
-//! are short and seldom wait for each other (`solo`). A game that has ended gives its seat to the
-//! next job.
+//! `turn` carries out steps 1 and 3. Under `one-try` a sparse game plays its moves without the
+//! tape, since they are short and seldom wait for each other (`solo`). A game that has ended gives
+//! its seat to the next job.
 
 mod bitboard;
 mod distances;

@@ -1,16 +1,15 @@
 //! The rest of a turn where people are many: the whole map is read as bitboards.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u8x32;
 
 use super::bitboard::{Bitboard, Block, RowShifts, list};
 use super::fights::Fights;
 use super::game::Game;
 use crate::engine::tuned::deck::Deck;
-use crate::engine::tuned::grid::Grid;
+use crate::engine::tuned::grid::{Grid, people_in};
 use crate::engine::tuned::layout::{Layout, Spot};
 use crate::engine::tuned::referee::Referee;
-use crate::engine::tuned::vectors::{top_bits, vectorized};
+use crate::engine::tuned::vectors::vectorized;
 use crate::model::Panic;
 
 pub struct Scan {
@@ -129,13 +128,11 @@ impl Scan {
         let map = grid.from(origin).as_chunks::<32>().0.as_chunks::<2>().0;
         for (word, halves) in map[..self.words.min(Bitboard::WORDS)].iter().enumerate() {
             for (half, cells) in halves.iter().enumerate() {
-                // A byte's top three bits stand for a zombie, a human and a hunter.
-                let cells = u8x32::load_array_ref(simd, cells);
-                self.zombies.set_half_word(word, half, top_bits(cells));
+                let [zombies, humans, hunters] = people_in(simd, cells);
+                self.zombies.set_half_word(word, half, zombies);
                 if with_humans {
-                    let doubled = cells + cells;
-                    self.humans.set_half_word(word, half, top_bits(doubled));
-                    self.hunters.set_half_word(word, half, top_bits(doubled + doubled));
+                    self.humans.set_half_word(word, half, humans);
+                    self.hunters.set_half_word(word, half, hunters);
                 }
             }
         }

@@ -14,10 +14,10 @@ use crate::engine::tuned::referee::Referee;
 use crate::engine::tuned::vectors::vectorized;
 use crate::model::{Drawing, Mark, MovePolicy};
 
-/// What the seated games share, to take their turns with.
+/// The tables and buffers with which all the seated games begin and finish their turns.
 pub struct Turns {
     scan: Box<Scan>,
-    /// If the map is small enough for it, this takes the place of the other two.
+    /// If the map is small enough for it, this finishes every turn, in place of `scan` and `lookout`.
     glance: Option<Glance>,
     lookout: Lookout,
     pub fights: Fights,
